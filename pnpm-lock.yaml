@@ -45,6 +45,24 @@ importers:
         specifier: ^4.1.12
         version: 4.1.12(@types/node@20.19.43)(esbuild@0.28.2)(tsx@4.23.18)
 
+  bench:
+    dependencies:
+      '@render-lab/langsmith-cli':
+        specifier: workspace:^
+        version: link:../packages/cli
+      '@render-lab/langsmith-emulator':
+        specifier: workspace:^
+        version: link:../packages/emulator
+      '@render-lab/langsmith-gate':
+        specifier: workspace:^
+        version: link:../packages/gate
+      '@render-lab/tasks-langsmith':
+        specifier: workspace:^
+        version: link:../packages/tasks-langsmith
+      langsmith:
+        specifier: 'catalog:'
+        version: 0.14.0
+
   packages/cli:
     dependencies:
       '@render-lab/langsmith-dataset-tasks':
