@@ -1,0 +1,84 @@
+const IS_PERMANENT = {
+  invalid_input: true,
+  invalid_config: true,
+  unauthorized: true,
+  not_found: true,
+  conflict: true,
+  rejected: true,
+  too_large: true,
+  outside_time_window: true,
+  quota_exhausted: true,
+  unsupported_server: true,
+  incomplete: true,
+  rate_limited: false,
+  unavailable: false,
+  timeout: false,
+  bad_reply: false,
+  not_stored: false,
+  pending: false,
+} as const;
+
+export type ErrorCode = keyof typeof IS_PERMANENT;
+
+export interface ErrorDetails {
+  /** The HTTP status, where LangSmith answered. */
+  status?: number | undefined;
+  /** From the reply's `Retry-After`, in milliseconds. */
+  retryAfterMs?: number | undefined;
+  cause?: unknown;
+}
+
+/** Only the message crosses Render, so it has to stand alone; the other fields serve callers in process. */
+export class LangSmithError extends Error {
+  override readonly name: string = "LangSmithError";
+  readonly code: ErrorCode;
+  /** True when the same call cannot succeed later. */
+  readonly permanent: boolean;
+  readonly status: number | undefined;
+  readonly retryAfterMs: number | undefined;
+
+  constructor(code: ErrorCode, message: string, details: ErrorDetails = {}) {
+    super(message, details.cause === undefined ? undefined : { cause: details.cause });
+    this.code = code;
+    this.permanent = IS_PERMANENT[code];
+    this.status = details.status;
+    this.retryAfterMs = details.retryAfterMs;
+  }
+
+  /** The same failure, with the task or item that it concerns in front. */
+  about(subject: string): LangSmithError {
+    return new LangSmithError(this.code, `${subject}: ${this.message}`, this);
+  }
+}
+
+export function hasCode(error: unknown, ...codes: ErrorCode[]): error is LangSmithError {
+  return error instanceof LangSmithError && codes.includes(error.code);
+}
+
+/** For `.catch()`: turns the given failures into `undefined` and rethrows the rest. */
+export function tolerate(...codes: ErrorCode[]): (error: unknown) => undefined {
+  return (error: unknown): undefined => {
+    if (!hasCode(error, ...codes)) throw error;
+  };
+}
+
+/** Never empty, since Render counts an error without a message as success. */
+export function describeError(error: unknown): string {
+  if (!(error instanceof Error)) return String(error) || "an error without a message";
+  const inner = error instanceof AggregateError ? error.errors.map(describeError).join("; ") : "";
+  return error.message || inner || `${error.name} without a message`;
+}
+
+export function shorten(text: string, maxLength: number): string {
+  return text.length <= maxLength ? text : `${text.slice(0, maxLength).replace(/[\ud800-\udbff]$/, "")}…`;
+}
+
+/** A user's text inside a message: quoted, escaped and short. */
+export function quote(text: string): string {
+  return JSON.stringify(shorten(text, 120));
+}
+
+export function quoteSome(texts: readonly string[]): string {
+  const shown = texts.slice(0, 5).map(quote).join(", ");
+  return texts.length > 5 ? `${shown} and ${texts.length - 5} more` : shown;
+}

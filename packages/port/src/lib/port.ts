@@ -1,0 +1,135 @@
+import type { ComparisonDTO, DatasetDTO } from "./dtos.ts";
+import type { JsonObject } from "./json.ts";
+import type { Marks } from "./marks.ts";
+import type {
+  ExampleRecord,
+  ExampleWrite,
+  FeedbackContent,
+  FeedbackRecord,
+  FeedbackSource,
+  FeedbackWrite,
+  Page,
+  ProjectRecord,
+  QUEUE_ITEM_STATES,
+  QueueItemRecord,
+  QueueRecord,
+  RunAddress,
+  RunPart,
+  RunRecord,
+  RunWrite,
+  TimeWindow,
+} from "./records.ts";
+
+/** Every port method has this shape. It never retries, and fails with a `LangSmithError` or the signal's reason. */
+export type Call<Request, Reply> = (request: Request, signal?: AbortSignal) => Promise<Reply>;
+
+interface Described {
+  name: string;
+  description?: string | undefined;
+  metadata?: JsonObject | undefined;
+}
+
+export interface ExampleSelection {
+  datasetId: string;
+  /** A version's time or tag. Default: the latest. */
+  asOf?: string | undefined;
+  splits?: readonly string[] | undefined;
+}
+
+export interface ExampleQuery extends ExampleSelection {
+  uuids?: readonly string[];
+  marks?: Marks;
+  /** Leaves `inputs` and `outputs` empty. */
+  withoutContent?: boolean | undefined;
+  offset: number;
+  /** At most `PAGE_SIZE`. */
+  limit: number;
+}
+
+export interface DatasetPort {
+  findDataset: Call<{ name: string }, DatasetDTO | undefined>;
+  readDataset: Call<{ datasetId: string }, DatasetDTO>;
+  createDataset: Call<Described & { dataType?: "kv" | "llm" | "chat" | undefined }, DatasetDTO>;
+  /** The time that names the latest version, or the one with the given tag. */
+  readDatasetVersion: Call<{ datasetId: string; tag?: string | undefined }, string>;
+  countExamples: Call<ExampleSelection, number>;
+  /** In the order of their UUIDs. */
+  listExamples: Call<ExampleQuery, ExampleRecord[]>;
+  createExamples: Call<{ datasetId: string; examples: readonly ExampleWrite[] }, void>;
+  updateExamples: Call<{ datasetId: string; examples: readonly ExampleWrite[] }, void>;
+  deleteExamples: Call<{ uuids: readonly string[] }, void>;
+}
+
+export interface RunQuery {
+  /** Of one workspace. */
+  projects: readonly ProjectRecord[];
+  window: TimeWindow;
+  ids?: readonly string[] | undefined;
+  rootsOnly?: boolean | undefined;
+  /** An expression in LangSmith's filter language. */
+  filter?: string | undefined;
+  parts?: readonly RunPart[] | undefined;
+  /** At most `RUN_PAGE_SIZE`. */
+  pageSize: number;
+  cursor?: string | undefined;
+}
+
+export interface ExperimentPort {
+  /** The server's clock in epoch milliseconds, good to a second. */
+  serverTime: Call<Record<string, never>, number>;
+  findProject: Call<{ name: string }, ProjectRecord | undefined>;
+  readProject: Call<{ projectId: string; withStatistics?: boolean }, ProjectRecord>;
+  listNewestExperiments: Call<{ limit: number }, ProjectRecord[]>;
+  createExperiment: Call<
+    Described & { referenceDatasetId: string; startTime?: string | undefined; marks: Marks },
+    ProjectRecord
+  >;
+  /** A null time opens the experiment again. */
+  setExperimentEnd: Call<{ experimentId: string; endTime: string | null }, ProjectRecord>;
+  /** Newest first. */
+  queryRuns: Call<RunQuery, Page<RunRecord>>;
+  /** Resolves once LangSmith has accepted the runs. It stores them later. */
+  ingestRuns: Call<{ runs: readonly RunWrite[] }, void>;
+  createComparison: Call<
+    Described & { id: string; referenceDatasetId: string; experiments: readonly ProjectRecord[]; marks: Marks },
+    ComparisonDTO
+  >;
+}
+
+export interface FeedbackQuery {
+  /** At most `PAGE_SIZE`. */
+  runIds: readonly string[];
+  keys?: readonly string[] | undefined;
+  sources?: readonly FeedbackSource[] | undefined;
+  offset: number;
+}
+
+export interface FeedbackPort {
+  /** A page of `PAGE_SIZE`. */
+  listFeedback: Call<FeedbackQuery, FeedbackRecord[]>;
+  readFeedback: Call<{ id: string }, FeedbackRecord>;
+  createFeedback: Call<FeedbackWrite, void>;
+  updateFeedback: Call<FeedbackContent & { id: string }, void>;
+  /** Resolves once LangSmith has accepted the records. It stores them later. */
+  ingestFeedback: Call<{ feedback: readonly FeedbackWrite[] }, void>;
+}
+
+export interface ReviewPort {
+  findQueues: Call<{ name: string }, QueueRecord[]>;
+  readQueue: Call<{ queueId: string }, QueueRecord>;
+  createQueue: Call<
+    Described & { id: string; instructions?: string | undefined; feedbackKeys: readonly string[] },
+    QueueRecord
+  >;
+  /** Adds the keys that the rubric lacks and keeps the queue's other settings. A read, then at most one write. */
+  extendRubric: Call<{ queueId: string; feedbackKeys: readonly string[] }, void>;
+  listQueueItems: Call<
+    { queueId: string; state: (typeof QUEUE_ITEM_STATES)[number]; cursor?: string | undefined },
+    Page<QueueItemRecord>
+  >;
+  addQueueItems: Call<{ queueId: string; runs: readonly RunAddress[] }, void>;
+  removeQueueItems: Call<{ queueId: string; itemIds: readonly string[] }, void>;
+}
+
+/** All that the tasks ask of LangSmith. Pass your own as `options.port` to replace the network. */
+export interface LangSmithPort extends DatasetPort, ExperimentPort, FeedbackPort, ReviewPort {}

@@ -1,0 +1,20 @@
+import { chunk } from "../batches.ts";
+import { PAGE_SIZE } from "../limits.ts";
+import type { FeedbackQuery, LangSmithPort } from "../port.ts";
+import type { FeedbackRecord } from "../records.ts";
+import { collect, offsetPages } from "./pages.ts";
+
+/** All feedback of the runs. `recordsPerRun` is a guess that only sizes the requests. */
+export async function readFeedbackOfRuns(
+  port: LangSmithPort,
+  query: Omit<FeedbackQuery, "offset">,
+  recordsPerRun: number = query.keys?.length ?? 1,
+): Promise<FeedbackRecord[]> {
+  // A full page needs a second request to learn that it was the last, so aim just under one.
+  const groups = chunk(query.runIds, Math.max(1, Math.floor((PAGE_SIZE - 1) / recordsPerRun)));
+  const lists = groups.map((runIds) =>
+    collect(offsetPages((offset) => port.listFeedback({ ...query, runIds, offset }))),
+  );
+  // A record written between two pages can push another into both.
+  return [...new Map((await Promise.all(lists)).flat().map((record) => [record.id, record])).values()];
+}

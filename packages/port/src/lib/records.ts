@@ -1,0 +1,145 @@
+// What crosses the port. Every id here is a UUID and every time is in the form that `toUtc` gives.
+import type { ExampleDTO, ExperimentDTO } from "./dtos.ts";
+import type { JsonObject } from "./json.ts";
+import type { Marks } from "./marks.ts";
+
+export const RUN_TYPES = ["chain", "llm", "tool", "retriever", "embedding", "prompt", "parser"] as const;
+export const FEEDBACK_SOURCES = ["app", "api", "model", "auto_eval"] as const;
+export type FeedbackSource = (typeof FEEDBACK_SOURCES)[number];
+export type FeedbackValue = string | number | boolean | JsonObject;
+
+export interface Page<Item> {
+  items: Item[];
+  nextCursor: string | null;
+}
+
+export interface ExampleRecord extends ExampleDTO {
+  marks: Marks;
+}
+
+export interface ExampleWrite {
+  uuid: string;
+  inputs: JsonObject;
+  outputs: JsonObject | undefined;
+  metadata: JsonObject;
+  marks: Marks;
+  splits: string[] | undefined;
+}
+
+/** An experiment or a tracing project. */
+export interface ProjectRecord extends ExperimentDTO {
+  workspaceId: string;
+  marks: Marks;
+  /** Another tool's announced run count comes with LangSmith's statistics. False while those are missing. */
+  statisticsArrived: boolean;
+}
+
+export interface TimeWindow {
+  from: string;
+  to: string;
+}
+
+export interface LineageStep {
+  id: string;
+  startTime: string;
+}
+
+export interface RunUsage {
+  promptTokens?: number | undefined;
+  completionTokens?: number | undefined;
+  totalTokens?: number | undefined;
+  costUsd?: number | undefined;
+}
+
+export interface RunWrite {
+  id: string;
+  projectId: string;
+  /** From the trace's root down to this run's parent. Empty for a root. */
+  ancestors: LineageStep[];
+  name: string;
+  runType: (typeof RUN_TYPES)[number];
+  startTime: string;
+  endTime: string;
+  inputs: JsonObject;
+  outputs?: JsonObject | undefined;
+  error?: string | undefined;
+  exampleId?: string | undefined;
+  tags?: string[] | undefined;
+  usage?: RunUsage | undefined;
+  metadata?: JsonObject | undefined;
+  marks: Marks;
+}
+
+/** Where a run is: all that feedback and queue items need to know of it. */
+export interface RunAddress {
+  id: string;
+  projectId: string;
+  traceId: string;
+  startTime: string;
+}
+
+/** What a query reads beyond a run's address, status, metadata and scores. Unread fields are null or empty. */
+export type RunPart = "content" | "figures" | "lineage";
+
+export interface RunRecord extends RunAddress {
+  status: "success" | "error" | "pending";
+  exampleId: string | null;
+  metadata: JsonObject;
+  marks: Marks;
+  /** The mean of the run's scores under each key that has feedback; null where none of it has a score. */
+  scores: Map<string, number | null>;
+  url: string;
+  // content
+  name: string | null;
+  runType: string | null;
+  inputs: JsonObject | null;
+  outputs: JsonObject | null;
+  error: string | null;
+  // figures
+  endTime: string | null;
+  latencySeconds: number | null;
+  promptTokens: number | null;
+  completionTokens: number | null;
+  totalTokens: number | null;
+  costUsd: number | null;
+  // lineage: from the trace's root down to this run itself
+  lineage: LineageStep[];
+}
+
+export interface FeedbackContent {
+  score: number | null;
+  value: FeedbackValue | null;
+  comment: string | null;
+}
+
+export interface FeedbackWrite extends FeedbackContent {
+  id: string;
+  run: RunAddress;
+  key: string;
+  source: FeedbackSource;
+  marks: Marks;
+}
+
+export interface FeedbackRecord extends FeedbackContent {
+  id: string;
+  runId: string | null;
+  key: string;
+  source: string | null;
+  marks: Marks;
+}
+
+export interface QueueRecord {
+  id: string;
+  name: string;
+  url: string;
+}
+
+export const QUEUE_ITEM_STATES = ["mine", "others", "done"] as const;
+
+export interface QueueItemRecord {
+  id: string;
+  /** Null for an item that is not a run. */
+  runId: string | null;
+  projectId: string | null;
+  addedAt: string;
+}

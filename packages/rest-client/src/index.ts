@@ -1,0 +1,5 @@
+export type { ClientOptions } from "./lib/config.ts";
+export { fromDottedOrder } from "./lib/dotted-order.ts";
+export { datasetReply, orNull, pageReply, projectReply, projectUrl, type Reply, timeReply } from "./lib/replies.ts";
+export { createRestHalf, type RestHalf } from "./lib/rest-half.ts";
+export { createTransport, type Transport, type WireRequest } from "./lib/transport.ts";

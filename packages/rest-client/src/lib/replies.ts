@@ -1,0 +1,86 @@
+// Replies that both halves of the port read.
+import {
+  type DatasetDTO,
+  jsonObjectSchema,
+  type Page,
+  type ProjectRecord,
+  splitMetadata,
+  toUtc,
+  uuidSchema,
+} from "@render-lab/langsmith-port";
+import * as v from "valibot";
+
+export type Reply<Output> = v.GenericSchema<unknown, Output>;
+
+/** LangSmith leaves a field out or sends null, depending on the route. */
+export function orNull<Output>(schema: Reply<Output>): Reply<Output | null> {
+  return v.nullish(schema, null) as Reply<Output | null>;
+}
+
+export const timeReply: Reply<string> = v.pipe(v.string(), v.transform(toUtc), v.string("must be a timestamp"));
+
+export function pageReply<Item>(item: Reply<Item>): Reply<Page<Item>> {
+  return v.pipe(
+    v.object({ items: v.nullable(v.array(item), []), next_cursor: v.nullish(v.string()) }),
+    v.transform((page) => ({ items: page.items, nextCursor: page.next_cursor || null })),
+  );
+}
+
+export function datasetUrl(webUrl: string, workspaceId: string, datasetId: string): string {
+  return `${webUrl}/o/${workspaceId}/datasets/${datasetId}`;
+}
+
+export function projectUrl(webUrl: string, workspaceId: string, projectId: string): string {
+  return `${webUrl}/o/${workspaceId}/projects/p/${projectId}`;
+}
+
+const resource = { id: uuidSchema, name: v.string(), tenant_id: uuidSchema, description: orNull(v.string()) };
+
+export function datasetReply(webUrl: string): Reply<DatasetDTO> {
+  return v.pipe(
+    v.object({ ...resource, created_at: timeReply, metadata: orNull(jsonObjectSchema) }),
+    v.transform(({ id, name, description, tenant_id, created_at, metadata }) => ({
+      id,
+      name,
+      description,
+      url: datasetUrl(webUrl, tenant_id, id),
+      metadata: metadata ?? {},
+      createdAt: created_at,
+    })),
+  );
+}
+
+export function projectReply(webUrl: string): Reply<ProjectRecord> {
+  return v.pipe(
+    v.object({
+      ...resource,
+      reference_dataset_id: orNull(uuidSchema),
+      start_time: timeReply,
+      end_time: orNull(timeReply),
+      extra: v.nullish(v.object({ metadata: v.nullish(jsonObjectSchema) })),
+      run_count: orNull(v.number()),
+      experiment_progress: v.nullish(v.object({ expected_run_count: v.nullish(v.number()) })),
+    }),
+    v.transform((session) => {
+      const { id, name, description, tenant_id: workspaceId, reference_dataset_id: referenceDatasetId } = session;
+      const { metadata, marks } = splitMetadata(session.extra?.metadata);
+      const announced = session.experiment_progress?.expected_run_count || null;
+      return {
+        id,
+        name,
+        description,
+        url: referenceDatasetId
+          ? `${datasetUrl(webUrl, workspaceId, referenceDatasetId)}/compare?selectedSessions=${id}`
+          : projectUrl(webUrl, workspaceId, id),
+        referenceDatasetId,
+        metadata,
+        startTime: session.start_time,
+        endTime: session.end_time,
+        expectedRuns: marks.expected ?? announced,
+        workspaceId,
+        marks,
+        statisticsArrived: announced !== null || session.run_count !== null,
+      };
+    }),
+  );
+}

@@ -1,0 +1,42 @@
+import { randomUUID } from "node:crypto";
+import type { Transport, WireRequest } from "./transport.ts";
+
+type QueryValue = string | number | boolean | readonly string[] | undefined;
+export type Query = Record<string, QueryValue>;
+
+/** A template tag that keeps each inserted value inside its path segment. */
+export function path(parts: TemplateStringsArray, ...values: string[]): string {
+  return String.raw(parts, ...values.map(encodeURIComponent));
+}
+
+export function jsonRequest(
+  transport: Transport,
+  method: string,
+  route: string,
+  { query = {}, body }: { query?: Query; body?: unknown } = {},
+): WireRequest {
+  const pairs = Object.entries(query).flatMap(([key, values]) =>
+    [values ?? []].flat().map((value) => `${key}=${encodeURIComponent(value)}`),
+  );
+  const search = pairs.length > 0 ? `?${pairs.join("&")}` : "";
+  return { method, url: transport.apiUrl + route + search, body: JSON.stringify(body) };
+}
+
+/** One JSON part per entry. FormData cannot give a part the length that LangSmith requires. */
+export function multipartRequest(
+  transport: Transport,
+  method: string,
+  route: string,
+  parts: readonly (readonly [name: string, value: unknown])[],
+): WireRequest {
+  const boundary = randomUUID();
+  let body = "";
+  for (const [name, value] of parts) {
+    if (value === undefined) continue;
+    const json = JSON.stringify(value);
+    body += `--${boundary}\r\nContent-Disposition: form-data; name="${name}"\r\n`;
+    body += `Content-Type: application/json; length=${Buffer.byteLength(json)}\r\n\r\n${json}\r\n`;
+  }
+  body += `--${boundary}--\r\n`;
+  return { method, url: transport.apiUrl + route, body, contentType: `multipart/form-data; boundary=${boundary}` };
+}

@@ -1,0 +1,126 @@
+import { describeError, describeIssue, isDeeperThan, LangSmithError, LIMITS } from "@render-lab/langsmith-port";
+import pLimit from "p-limit";
+import * as v from "valibot";
+import { type ClientOptions, resolveConnection } from "./config.ts";
+import { createPacer } from "./pacer.ts";
+import { refusalError } from "./refusals.ts";
+
+export interface WireRequest {
+  method: string;
+  url: string;
+  body?: string | undefined;
+  /** Default, when there is a body: JSON. */
+  contentType?: string | undefined;
+}
+
+/** What both halves of the port send through, so that they share limits, errors and the server's clock. */
+export interface Transport {
+  apiUrl: string;
+  webUrl: string;
+  /** Exactly one request. Without a schema the reply's body is ignored. */
+  send<Reply = void>(
+    request: WireRequest,
+    schema: v.GenericSchema<unknown, Reply> | undefined,
+    signal: AbortSignal | undefined,
+  ): Promise<Reply>;
+  /** From the latest reply's `Date` header; undefined before any. */
+  serverNow(): number | undefined;
+}
+
+async function readText(response: Response, route: string): Promise<string> {
+  const chunks: Uint8Array[] = [];
+  let bytes = 0;
+  for await (const chunk of response.body ?? []) {
+    bytes += chunk.length;
+    if (Math.max(bytes, Number(response.headers.get("content-length"))) > LIMITS.replyBytes) {
+      throw new LangSmithError(
+        "too_large",
+        `The reply to ${route} is over ${LIMITS.replyBytes} bytes. Ask for less at once.`,
+      );
+    }
+    chunks.push(chunk);
+  }
+  return Buffer.concat(chunks).toString();
+}
+
+function parseReply<Reply>(text: string, schema: v.GenericSchema<unknown, Reply>): Reply | Error {
+  let json: unknown;
+  try {
+    json = JSON.parse(text);
+  } catch {
+    return new Error("is not JSON. Check LANGSMITH_ENDPOINT and any proxy on the way");
+  }
+  if (isDeeperThan(json, LIMITS.replyDepth)) return new Error(`is nested deeper than ${LIMITS.replyDepth} levels`);
+  const result = v.safeParse(schema, json, { abortEarly: true });
+  return result.success ? result.output : new Error(`is not as expected: ${describeIssue(result.issues[0], "reply")}`);
+}
+
+export function createTransport(options: ClientOptions = {}): Transport {
+  const { apiKey, workspaceId, apiUrl, webUrl } = resolveConnection(options, process.env);
+  const { timeoutMs = 60_000, concurrency = 32, paced = true } = options;
+  const baseHeaders = {
+    "x-api-key": apiKey,
+    accept: "application/json",
+    ...(workspaceId && { "x-tenant-id": workspaceId }),
+  };
+  const limit = pLimit(concurrency);
+  const pace = paced ? createPacer() : undefined;
+  const redact = (text: string): string => text.replaceAll(apiKey, "[redacted]");
+  let clockOffset: number | undefined;
+  const serverNow = (): number | undefined =>
+    clockOffset === undefined ? undefined : Math.round(clockOffset + performance.now());
+
+  async function exchange(
+    request: WireRequest,
+    route: string,
+    signal: AbortSignal | undefined,
+  ): Promise<[Response, string]> {
+    const timeout = new AbortController();
+    let timer: NodeJS.Timeout | undefined;
+    try {
+      signal?.throwIfAborted();
+      await pace?.(route, signal);
+      timer = setTimeout(() => timeout.abort(), timeoutMs);
+      const { method, body, contentType = "application/json" } = request;
+      const response = await (options.fetch ?? fetch)(request.url, {
+        method,
+        body,
+        headers: body === undefined ? baseHeaders : { ...baseHeaders, "content-type": contentType },
+        redirect: "manual",
+        signal: signal ? AbortSignal.any([signal, timeout.signal]) : timeout.signal,
+      });
+      const date = Date.parse(response.headers.get("date") ?? "");
+      if (response.ok && !Number.isNaN(date)) clockOffset = date - performance.now();
+      return [response, await readText(response, route)];
+    } catch (error) {
+      signal?.throwIfAborted();
+      if (error instanceof LangSmithError) throw error;
+      if (timeout.signal.aborted)
+        throw new LangSmithError("timeout", `LangSmith did not answer ${route} within ${timeoutMs} ms.`);
+      const cause = redact(describeError((error instanceof Error && error.cause) || error));
+      throw new LangSmithError(
+        "unavailable",
+        `${route} got no reply from ${apiUrl} (${cause}). Check the network and LANGSMITH_ENDPOINT.`,
+      );
+    } finally {
+      clearTimeout(timer);
+    }
+  }
+
+  async function send<Reply = void>(
+    request: WireRequest,
+    schema: v.GenericSchema<unknown, Reply> | undefined,
+    signal: AbortSignal | undefined,
+  ): Promise<Reply> {
+    const route = `${request.method} ${request.url.slice(apiUrl.length).split("?", 1)[0]}`;
+    const [{ ok, status, headers }, text] = await limit(exchange, request, route, signal);
+    if (!ok) throw refusalError({ route, status, headers, body: redact(text), serverNow: serverNow() });
+    // A login page or a proxy's notice is no confirmation of a write either.
+    const isPage = headers.get("content-type")?.includes("text/html");
+    const reply = schema || isPage ? parseReply(text, schema ?? v.any()) : undefined;
+    if (!(reply instanceof Error)) return reply as Reply;
+    throw new LangSmithError("bad_reply", redact(`The HTTP ${status} reply to ${route} ${reply.message}.`), { status });
+  }
+
+  return { apiUrl, webUrl, send, serverNow };
+}

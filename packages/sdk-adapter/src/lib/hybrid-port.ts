@@ -1,0 +1,26 @@
+import type { LangSmithPort } from "@render-lab/langsmith-port";
+import { type ClientOptions, createRestHalf, createTransport } from "@render-lab/langsmith-rest-client";
+import { projectCalls } from "./projects.ts";
+import { runCalls } from "./runs.ts";
+import { createSdkCall } from "./sdk.ts";
+
+/** Reads the environment for whatever the options leave out. `langsmith` is loaded by the first call that needs it. */
+export function createLangSmithPort(options: ClientOptions = {}): LangSmithPort {
+  const transport = createTransport(options);
+  const call = createSdkCall(transport);
+  return {
+    ...createRestHalf(transport),
+    ...projectCalls(call, transport.webUrl),
+    ...runCalls(call, transport.webUrl),
+  };
+}
+
+let shared: { settings: string; port: LangSmithPort } | undefined;
+
+/** The port that the environment describes now. Tasks share it, and with it one budget of requests. */
+export function defaultPort(): LangSmithPort {
+  const { LANGSMITH_API_KEY, LANGSMITH_ENDPOINT, LANGSMITH_WORKSPACE_ID } = process.env;
+  const settings = JSON.stringify([LANGSMITH_API_KEY, LANGSMITH_ENDPOINT, LANGSMITH_WORKSPACE_ID]);
+  if (shared?.settings !== settings) shared = { settings, port: createLangSmithPort() };
+  return shared.port;
+}

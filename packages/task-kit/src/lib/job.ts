@@ -1,0 +1,35 @@
+import { setMaxListeners } from "node:events";
+import type { LangSmithPort } from "@render-lab/langsmith-port";
+import { type Attempt, forwardingPort, runAttempt, type TaskOptions } from "./context.ts";
+import { GENERAL_RETRY, withRetry } from "./retry.ts";
+import { withTaskName } from "./task.ts";
+
+/** For work too long to repeat whole: each replay-safe step has the general retry policy to itself. */
+export interface Job {
+  step<Result>(work: (attempt: Attempt) => Promise<Result>): Promise<Result>;
+  /** For reads: each call is a step. */
+  port: LangSmithPort;
+}
+
+/** Runs a job in process. When it ends, so do its steps. */
+export async function runJob<Result>(
+  name: string,
+  options: TaskOptions,
+  work: (job: Job) => Promise<Result>,
+): Promise<Result> {
+  const policy = { ...GENERAL_RETRY, ...options.retry };
+  const ended = new AbortController();
+  const signal = AbortSignal.any(options.signal ? [options.signal, ended.signal] : [ended.signal]);
+  // Many steps may be waiting on it at once.
+  setMaxListeners(0, signal);
+  const step: Job["step"] = (stepWork) =>
+    withRetry(() => runAttempt({ ...options, signal }, stepWork), policy, { signal, outlastRateLimits: true });
+  try {
+    return await work({ step, port: forwardingPort((call) => step(({ port }) => call(port))) });
+  } catch (error) {
+    options.signal?.throwIfAborted();
+    throw withTaskName(error, name);
+  } finally {
+    ended.abort();
+  }
+}

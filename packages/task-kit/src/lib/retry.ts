@@ -1,0 +1,57 @@
+import { setTimeout } from "node:timers/promises";
+import { hasCode, LangSmithError } from "@render-lab/langsmith-port";
+
+/** Render's shape. The wait before retry n, from 0, is `waitDurationMs * backoffScaling ** n`. */
+export interface RetryPolicy {
+  readonly maxRetries: number;
+  readonly waitDurationMs: number;
+  readonly backoffScaling: number;
+}
+
+/** Waits of 3, 12 and 48 s, which outlast LangSmith's 60 s rate-limit window. */
+export const GENERAL_RETRY: RetryPolicy = Object.freeze({ maxRetries: 3, waitDurationMs: 3000, backoffScaling: 4 });
+/** Stated in full, because hosted Render retries a task that has no policy. */
+export const NO_RETRY: RetryPolicy = Object.freeze({ maxRetries: 0, waitDurationMs: 0, backoffScaling: 1 });
+/** Every 30 s for seven days. */
+export const REVIEW_RETRY: RetryPolicy = Object.freeze({
+  maxRetries: 20_160,
+  waitDurationMs: 30_000,
+  backoffScaling: 1,
+});
+
+/** LangSmith's longest limit that waiting can clear resets on the hour. */
+const RATE_LIMIT_PATIENCE_MS = 65 * 60_000;
+
+/** Rejects with the signal's own reason. */
+export async function sleep(ms: number, signal: AbortSignal | undefined): Promise<void> {
+  await setTimeout(ms, undefined, { signal }).catch(() => signal?.throwIfAborted());
+}
+
+export interface RetryOptions {
+  signal?: AbortSignal | undefined;
+  /** For jobs that outlive many rate-limit windows: a 429 is waited out and uses up no retry. */
+  outlastRateLimits?: boolean;
+}
+
+export async function withRetry<Result>(
+  attempt: () => Promise<Result>,
+  policy: RetryPolicy,
+  { signal, outlastRateLimits }: RetryOptions = {},
+): Promise<Result> {
+  const backoffMs = (step: number): number => policy.waitDurationMs * policy.backoffScaling ** step;
+  const patientUntil = outlastRateLimits && policy.maxRetries > 0 ? performance.now() + RATE_LIMIT_PATIENCE_MS : 0;
+  let retries = 0;
+  let rateLimits = 0;
+  for (;;) {
+    try {
+      return await attempt();
+    } catch (error) {
+      signal?.throwIfAborted();
+      if (hasCode(error, "rate_limited") && performance.now() < patientUntil) {
+        const waitMs = Math.max(error.retryAfterMs ?? backoffMs(rateLimits++), policy.waitDurationMs);
+        await sleep(Math.min(waitMs, 60_000), signal);
+      } else if (retries >= policy.maxRetries || (error instanceof LangSmithError && error.permanent)) throw error;
+      else await sleep(backoffMs(retries++), signal);
+    }
+  }
+}

@@ -1,0 +1,65 @@
+import { assertJson, describeError, jsonBytes, LangSmithError, LIMITS, parseInput } from "@render-lab/langsmith-port";
+import type * as v from "valibot";
+import { type Attempt, runAttempt, type TaskOptions } from "./context.ts";
+import { type RetryPolicy, withRetry } from "./retry.ts";
+
+/** A function to call in process, which is also a Render task definition for `ctx.run`. */
+export interface Task<Input, Output> {
+  (input: Input, options?: TaskOptions): Promise<Output>;
+  readonly name: string;
+  readonly retry: RetryPolicy;
+  /** One attempt, for an engine that does its own retrying. */
+  readonly attempt: (input: Input, options?: TaskOptions) => Promise<Output>;
+  /** What Render calls. */
+  readonly func: (ctx: unknown, input: Input) => Promise<Output>;
+}
+
+export interface TaskSpec<Input, Parsed, Output> {
+  /** Registered as `langsmith.<name>`. */
+  name: string;
+  input: v.GenericSchema<Input, Parsed>;
+  retry: RetryPolicy;
+  /** Must be safe to run again, whatever part of it ran before. */
+  run: (input: Parsed, attempt: Attempt) => Promise<Output>;
+}
+
+function assertFitsBoundary(result: unknown): void {
+  const bytes = jsonBytes(result);
+  if (bytes < LIMITS.resultBytes) return;
+  const size = `the result is ${bytes} bytes of JSON, and a task result must stay under 4 MB (${LIMITS.resultBytes} bytes)`;
+  throw new LangSmithError("too_large", `${size}. Lower the limit or narrow the request.`);
+}
+
+/** Gives an error a message that stands alone. A verdict or a polling message keeps its own first words. */
+export function withTaskName(error: unknown, name: string): unknown {
+  if (error instanceof LangSmithError) return error.code === "pending" ? error : error.about(name);
+  return error instanceof Error && error.message
+    ? error
+    : new Error(`${name}: ${describeError(error)}`, { cause: error });
+}
+
+/** Defines a task without registering it. */
+export function defineTask<Input, Parsed, Output>(spec: TaskSpec<Input, Parsed, Output>): Task<Input, Output> {
+  const name = `langsmith.${spec.name}`;
+
+  async function attempt(input: Input, options: TaskOptions = {}): Promise<Output> {
+    try {
+      assertJson(input, "input");
+      const parsed = parseInput(spec.input, input);
+      const result = await runAttempt(options, (context) => spec.run(parsed, context));
+      assertFitsBoundary(result);
+      return result;
+    } catch (error) {
+      options.signal?.throwIfAborted();
+      throw withTaskName(error, name);
+    }
+  }
+
+  const call = (input: Input, options: TaskOptions = {}): Promise<Output> =>
+    withRetry(() => attempt(input, options), { ...spec.retry, ...options.retry }, { signal: options.signal });
+  // Render passes on every item of a run's argument array; a stray one must not be taken for options.
+  const func = (_ctx: unknown, input: Input): Promise<Output> => attempt(input);
+
+  Object.defineProperty(call, "name", { value: name, enumerable: true });
+  return Object.freeze(Object.assign(call, { retry: spec.retry, attempt, func }));
+}

@@ -1,0 +1,36 @@
+/** Bounded concurrency that holds its producer back, so that waiting work takes no memory. */
+export class WorkPool {
+  readonly #size: number;
+  readonly #waiting: (() => void)[] = [];
+  #running = 0;
+  #failure: { error: unknown } | undefined;
+
+  constructor(size: number) {
+    this.#size = size;
+  }
+
+  /** Resolves once `work` has started. Rejects, and starts nothing, once any work has failed. */
+  async start(work: () => Promise<void>): Promise<void> {
+    while (this.#running >= this.#size && !this.#failure) await this.#nextEnd();
+    if (this.#failure) throw this.#failure.error;
+    this.#running++;
+    work()
+      .catch((error: unknown) => {
+        this.#failure ??= { error };
+      })
+      .finally(() => {
+        this.#running--;
+        for (const wake of this.#waiting.splice(0)) wake();
+      });
+  }
+
+  /** Waits for all started work, then rejects with the first failure, if there was one. */
+  async drain(): Promise<void> {
+    while (this.#running > 0) await this.#nextEnd();
+    if (this.#failure) throw this.#failure.error;
+  }
+
+  #nextEnd(): Promise<void> {
+    return new Promise((resolve) => this.#waiting.push(resolve));
+  }
+}
