@@ -1,0 +1,28 @@
+import { type DatasetDTO, metadataSchema, nameSchema } from "@render-lab/langsmith-port";
+import { type Attempt, defineTask, findOrCreate, GENERAL_RETRY, type Task } from "@render-lab/langsmith-task-kit";
+import * as v from "valibot";
+
+const inputSchema = v.strictObject({
+  name: nameSchema,
+  // These three are used only when the dataset is created.
+  description: v.optional(v.string()),
+  dataType: v.optional(v.picklist(["kv", "llm", "chat"])),
+  metadata: v.optional(metadataSchema),
+});
+
+export type EnsureDatasetInput = v.InferInput<typeof inputSchema>;
+
+export function findOrCreateDataset(input: EnsureDatasetInput, { port }: Attempt): Promise<DatasetDTO> {
+  return findOrCreate(
+    () => port.findDataset({ name: input.name }),
+    () => port.createDataset(input),
+  );
+}
+
+/** Finds the dataset with exactly this name, or creates it. */
+export const ensureDataset: Task<EnsureDatasetInput, DatasetDTO> = defineTask({
+  name: "ensureDataset",
+  input: inputSchema,
+  retry: GENERAL_RETRY,
+  run: findOrCreateDataset,
+});

@@ -1,0 +1,59 @@
+// What an example should become, decided on plain data.
+import {
+  canonicalJson,
+  type ExampleRecord,
+  type ExampleWrite,
+  exampleUuid,
+  idSchema,
+  type JsonObject,
+  jsonObjectSchema,
+  metadataSchema,
+  nameOf,
+  nameSchema,
+  setSchema,
+} from "@render-lab/langsmith-port";
+import * as v from "valibot";
+
+/** A field that is left out keeps its stored value; one that is given replaces it whole. */
+export const exampleInputSchema = v.strictObject({
+  id: idSchema,
+  inputs: jsonObjectSchema,
+  outputs: v.optional(jsonObjectSchema),
+  metadata: v.optional(
+    v.pipe(
+      metadataSchema,
+      v.check((metadata) => !("dataset_split" in metadata), "must not have the key dataset_split; use splits"),
+    ),
+  ),
+  /** Default for a new example: `["base"]`. */
+  splits: v.optional(setSchema(nameSchema)),
+});
+
+export type ExampleInput = v.InferInput<typeof exampleInputSchema>;
+export type WantedExample = v.InferOutput<typeof exampleInputSchema>;
+export type ExampleContent = Pick<WantedExample, "inputs" | "metadata" | "splits"> & { outputs?: JsonObject | null };
+
+/** The content in a form that is equal whenever LangSmith holds the same. */
+export function comparable({ inputs, outputs, metadata, splits }: ExampleContent): unknown {
+  const present = Object.entries(metadata ?? {}).filter(([, value]) => value !== null);
+  return [inputs, outputs ?? {}, Object.fromEntries(present), (splits ?? ["base"]).toSorted()];
+}
+
+export function newExample(datasetId: string, wanted: WantedExample, generation: number): ExampleWrite {
+  const { id, inputs, outputs, metadata = {}, splits } = wanted;
+  const marks = { name: nameOf(id), ...(generation > 0 && { generation, moved: true }) };
+  return { uuid: exampleUuid(datasetId, id, generation), inputs, outputs, metadata, marks, splits };
+}
+
+/** The update that makes `stored` what is wanted, or undefined when it already is. */
+export function changedExample(stored: ExampleRecord, wanted: WantedExample): ExampleWrite | undefined {
+  const { inputs, outputs = stored.outputs ?? undefined, metadata = stored.metadata, splits = stored.splits } = wanted;
+  const next = { inputs, outputs, metadata, splits };
+  if (canonicalJson(comparable(next)) === canonicalJson(comparable(stored))) return undefined;
+  // LangSmith may merge metadata rather than replace it, so a key is removed by setting it to null.
+  const removed = Object.keys(stored.metadata).filter(
+    (key) => !Object.hasOwn(metadata, key) || metadata[key] === undefined,
+  );
+  const cleared = Object.fromEntries(removed.map((key) => [key, null]));
+  return { ...next, uuid: stored.uuid, marks: stored.marks, metadata: { ...metadata, ...cleared } };
+}

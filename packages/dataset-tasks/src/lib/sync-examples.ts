@@ -1,0 +1,228 @@
+import {
+  chunk,
+  type DatasetDTO,
+  digestOf,
+  examplePages,
+  jsonBytes,
+  LangSmithError,
+  LIMITS,
+  nameSchema,
+  PAGE_SIZE,
+  parseInput,
+  pinVersion,
+  REQUEST_BYTES,
+  tolerate,
+} from "@render-lab/langsmith-port";
+import { type Job, runJob, type TaskOptions, WorkPool } from "@render-lab/langsmith-task-kit";
+import { findOrCreateDataset } from "./ensure-dataset.ts";
+import { comparable, type ExampleContent, type WantedExample } from "./example-changes.ts";
+import { storeExamples } from "./store-examples.ts";
+import { type DuplicateRow, type ExampleSource, type Survey, sourceRows, surveySource } from "./sync-source.ts";
+import { writeExamples } from "./upsert-examples.ts";
+
+export interface SyncProgress {
+  phase: "check" | "compare" | "write" | "prune";
+  done: number;
+  /** Unknown while the source is first read. */
+  total?: number;
+}
+
+export interface SyncExamplesInput {
+  /** Created if there is none. */
+  datasetName: string;
+  examples: ExampleSource;
+  /** Deletes the dataset's examples that the source lacks. Default: they stay. */
+  prune?: boolean | undefined;
+  /** Reports what would change and writes nothing. */
+  dryRun?: boolean | undefined;
+  onProgress?: ((progress: SyncProgress) => void) | undefined;
+}
+
+export interface SyncExamplesResult {
+  /** Null when a dry run finds no such dataset. */
+  dataset: DatasetDTO | null;
+  dryRun: boolean;
+  /** Distinct examples in the source. */
+  total: number;
+  added: string[];
+  changed: string[];
+  unchanged: number;
+  /** In the dataset but not in the source, and deleted because of `prune`. */
+  removed: string[];
+  /** In the dataset but not in the source, and kept. */
+  extra: string[];
+  /** Rows that repeat an earlier row exactly. Each is stored once. */
+  duplicates: DuplicateRow[];
+}
+
+type StoredIndex = Map<string, { uuid: string; digest: string }>;
+
+const WRITES_IN_FLIGHT = 4;
+
+function governedDigest({ inputs, outputs, metadata, splits }: ExampleContent, governs: Survey["governs"]): string {
+  return digestOf(
+    comparable({
+      inputs,
+      outputs: governs.outputs ? outputs : undefined,
+      metadata: governs.metadata ? metadata : undefined,
+      splits: governs.splits ? splits : undefined,
+    }),
+  );
+}
+
+/** Spells out the fields that a row leaves empty, which an upsert would otherwise keep as they are. */
+function withEmptyFields(example: WantedExample, governs: Survey["governs"]): WantedExample {
+  return {
+    ...example,
+    outputs: example.outputs ?? (governs.outputs ? {} : undefined),
+    metadata: example.metadata ?? (governs.metadata ? {} : undefined),
+    splits: example.splits ?? (governs.splits ? ["base"] : undefined),
+  };
+}
+
+async function indexDataset(
+  job: Job,
+  datasetId: string,
+  survey: Survey,
+  input: SyncExamplesInput,
+): Promise<StoredIndex> {
+  const index: StoredIndex = new Map();
+  const asOf = await pinVersion(job.port, datasetId);
+  const total = asOf === undefined ? 0 : await job.port.countExamples({ datasetId, asOf });
+  for await (const page of examplePages(job.port, { datasetId, asOf }, { start: 0, end: total })) {
+    for (const example of page) {
+      const id = survey.rows.has(example.uuid) ? example.uuid : example.id;
+      index.set(id, { uuid: example.uuid, digest: governedDigest(example, survey.governs) });
+    }
+    input.onProgress?.({ phase: "compare", done: index.size, total });
+  }
+  return index;
+}
+
+/** Collects examples and hands them on whenever a call's worth has gathered. */
+function createBuffer(send: (examples: WantedExample[]) => Promise<void>): {
+  add(example: WantedExample): Promise<void>;
+  flush(): Promise<void>;
+} {
+  let examples: WantedExample[] = [];
+  let bytes = 0;
+  async function flush(): Promise<void> {
+    const full = examples;
+    examples = [];
+    bytes = 0;
+    if (full.length > 0) await send(full);
+  }
+  async function add(example: WantedExample): Promise<void> {
+    bytes += jsonBytes(example);
+    if (examples.push(example) === LIMITS.objectsPerCall || bytes > REQUEST_BYTES) await flush();
+  }
+  return { add, flush };
+}
+
+async function writeChanges(
+  job: Job,
+  datasetId: string | undefined,
+  survey: Survey,
+  stored: StoredIndex,
+  input: SyncExamplesInput,
+): Promise<Pick<SyncExamplesResult, "added" | "changed">> {
+  const total = survey.rows.size;
+  const result = { added: [] as string[], changed: [] as string[] };
+  const pool = new WorkPool(WRITES_IN_FLIGHT);
+  let done = 0;
+  const advance = (count: number): void => {
+    done += count;
+    input.onProgress?.({ phase: "write", done, total });
+  };
+  const bufferFor = (
+    write: (id: string, examples: WantedExample[]) => Promise<unknown>,
+  ): ReturnType<typeof createBuffer> =>
+    createBuffer((examples) =>
+      pool.start(async () => {
+        if (datasetId !== undefined && !input.dryRun) await write(datasetId, examples);
+        advance(examples.length);
+      }),
+    );
+  const buffers = {
+    added: bufferFor((id, examples) => job.step(({ port }) => storeExamples(port, id, examples, new Map()))),
+    changed: bufferFor((id, examples) => job.step((attempt) => writeExamples({ datasetId: id, examples }, attempt))),
+  };
+
+  const unseen = new Set(survey.rows.keys());
+  const sourceChanged = new LangSmithError(
+    "invalid_input",
+    "the source changed while it was being read. Sync it again.",
+  );
+  for await (const { example } of sourceRows(input.examples)) {
+    if (!survey.rows.has(example.id)) throw sourceChanged;
+    if (!unseen.delete(example.id)) continue;
+    const storedDigest = stored.get(example.id)?.digest;
+    if (storedDigest === undefined) {
+      result.added.push(example.id);
+      await buffers.added.add(example);
+    } else if (storedDigest !== governedDigest(example, survey.governs)) {
+      result.changed.push(example.id);
+      await buffers.changed.add(withEmptyFields(example, survey.governs));
+    } else advance(1);
+  }
+  if (unseen.size > 0) throw sourceChanged;
+  await buffers.added.flush();
+  await buffers.changed.flush();
+  await pool.drain();
+  return result;
+}
+
+async function prune(job: Job, uuids: readonly string[], input: SyncExamplesInput): Promise<void> {
+  const pool = new WorkPool(WRITES_IN_FLIGHT);
+  let done = 0;
+  for (const batch of chunk(uuids, PAGE_SIZE)) {
+    await pool.start(async () => {
+      await job.step(({ port }) => deleteLive(port, batch));
+      done += batch.length;
+      input.onProgress?.({ phase: "prune", done, total: uuids.length });
+    });
+  }
+  await pool.drain();
+}
+
+/** One id that is gone already may get the whole request refused. */
+async function deleteLive(port: Job["port"], uuids: readonly string[]): Promise<void> {
+  const deleted = await port.deleteExamples({ uuids }).then(() => true, tolerate("not_found"));
+  if (!deleted && uuids.length > 1) await Promise.all(uuids.map((uuid) => deleteLive(port, [uuid])));
+}
+
+/** Makes a dataset match a source of any length, with the least writes. The whole source is checked before the first. */
+export function syncExamples(input: SyncExamplesInput, options: TaskOptions = {}): Promise<SyncExamplesResult> {
+  return runJob("syncExamples", options, async (job) => {
+    const name = parseInput(nameSchema, input.datasetName, "datasetName");
+    const survey = await surveySource(input.examples, (done) => {
+      options.signal?.throwIfAborted();
+      input.onProgress?.({ phase: "check", done });
+    });
+    const dataset = input.dryRun
+      ? await job.port.findDataset({ name })
+      : await job.step((attempt) => findOrCreateDataset({ name }, attempt));
+    const stored: StoredIndex = dataset ? await indexDataset(job, dataset.id, survey, input) : new Map();
+    const { added, changed } = await writeChanges(job, dataset?.id, survey, stored, input);
+
+    const absent = [...stored].filter(([id]) => !survey.rows.has(id));
+    if (input.prune && !input.dryRun)
+      await prune(
+        job,
+        absent.map(([, { uuid }]) => uuid),
+        input,
+      );
+    const absentIds = absent.map(([id]) => id);
+    return {
+      dataset: dataset ?? null,
+      dryRun: input.dryRun ?? false,
+      total: survey.rows.size,
+      added,
+      changed,
+      unchanged: survey.rows.size - added.length - changed.length,
+      removed: input.prune ? absentIds : [],
+      extra: input.prune ? [] : absentIds,
+      duplicates: survey.duplicates,
+    };
+  });
+}

@@ -1,0 +1,86 @@
+// The first pass of a sync: everything about the source that can be checked before a write.
+import { assertJson, digestOf, LangSmithError, parseInput, quote, recordBytes } from "@render-lab/langsmith-port";
+import { type ExampleInput, exampleInputSchema, type WantedExample } from "./example-changes.ts";
+
+export interface SourceExample extends Omit<ExampleInput, "id"> {
+  /** Default: derived from the inputs, so that editing the inputs makes it another example. */
+  id?: string | undefined;
+  /** Where it came from, for messages, such as `data.csv line 12`. */
+  source?: string | undefined;
+}
+
+type Rows = Iterable<SourceExample> | AsyncIterable<SourceExample>;
+/** A function is called once per pass and must give the same rows each time; a sync then never holds them all. */
+export type ExampleSource = readonly SourceExample[] | (() => Rows);
+
+export interface SourceRow {
+  example: WantedExample;
+  place: string;
+  hasOwnId: boolean;
+}
+
+export interface DuplicateRow {
+  id: string;
+  source: string;
+  sameAs: string;
+}
+
+export interface Survey {
+  /** Where each id first occurs, and the fingerprint of that row. */
+  rows: Map<string, { place: string; digest: string }>;
+  duplicates: DuplicateRow[];
+  /** A field that no row has is not the source's to change, and keeps what is stored. */
+  governs: { outputs: boolean; metadata: boolean; splits: boolean };
+}
+
+const MAX_ROWS = 5_000_000;
+
+export async function* sourceRows(source: ExampleSource): AsyncGenerator<SourceRow> {
+  let number = 0;
+  for await (const given of typeof source === "function" ? source() : source) {
+    const { source: place = `example ${number + 1}`, ...row } = given ?? {};
+    number++;
+    try {
+      assertJson(row, "example");
+      // The derived id is a stored format: see docs/identity.md.
+      const id = row.id ?? `inputs-${digestOf(row.inputs)}`;
+      yield {
+        example: parseInput(exampleInputSchema, { ...row, id }, "example"),
+        place,
+        hasOwnId: row.id !== undefined,
+      };
+    } catch (error) {
+      throw error instanceof LangSmithError ? error.about(place) : error;
+    }
+  }
+}
+
+export async function surveySource(source: ExampleSource, onRow: (count: number) => void): Promise<Survey> {
+  const survey: Survey = {
+    rows: new Map(),
+    duplicates: [],
+    governs: { outputs: false, metadata: false, splits: false },
+  };
+  const refuse = (message: string): LangSmithError =>
+    new LangSmithError("invalid_input", `${message} Nothing was written.`);
+  for await (const { example, place, hasOwnId } of sourceRows(source)) {
+    recordBytes(example, () => place);
+    const digest = digestOf(example);
+    const first = survey.rows.get(example.id);
+    if (first === undefined) survey.rows.set(example.id, { place, digest });
+    else if (first.digest === digest) survey.duplicates.push({ id: example.id, source: place, sameAs: first.place });
+    else if (hasOwnId)
+      throw refuse(`${place} repeats the id ${quote(example.id)} of ${first.place} with other content.`);
+    else
+      throw refuse(
+        `${place} has duplicate inputs: those of ${first.place}, with other content. Name an id column, or remove one.`,
+      );
+    if (survey.rows.size > MAX_ROWS) throw refuse(`the source has more than ${MAX_ROWS} examples. Split it.`);
+    for (const field of ["outputs", "metadata", "splits"] as const)
+      survey.governs[field] ||= example[field] !== undefined;
+    onRow(survey.rows.size);
+  }
+  // With prune, an empty source would empty the dataset.
+  if (survey.rows.size === 0) throw refuse("the source has no examples.");
+  return survey;
+}

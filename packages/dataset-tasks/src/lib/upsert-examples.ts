@@ -1,0 +1,44 @@
+import { assertUnique, bulkSchema, exampleUuid, findExamples, uuidSchema } from "@render-lab/langsmith-port";
+import { type Attempt, defineTask, GENERAL_RETRY, type Task } from "@render-lab/langsmith-task-kit";
+import * as v from "valibot";
+import { exampleInputSchema } from "./example-changes.ts";
+import { storeExamples } from "./store-examples.ts";
+
+const inputSchema = v.strictObject({ datasetId: uuidSchema, examples: bulkSchema(exampleInputSchema) });
+
+export type UpsertExamplesInput = v.InferInput<typeof inputSchema>;
+
+export interface UpsertExamplesResult {
+  datasetId: string;
+  /** LangSmith's UUIDs, in the order of the input. */
+  exampleIds: string[];
+  // As this attempt found them: after a lost reply, what the last one created counts as unchanged.
+  created: number;
+  updated: number;
+  unchanged: number;
+}
+
+/** The task's work, for another task's attempt. The input must be valid already. */
+export async function writeExamples(
+  { datasetId, examples }: v.InferOutput<typeof inputSchema>,
+  { port }: Attempt,
+): Promise<UpsertExamplesResult> {
+  const ids = examples.map(({ id }) => id);
+  assertUnique(ids, "example id");
+  const stored = await findExamples(port, { datasetId }, ids);
+  // One example may also have been given twice, by its name and by its UUID.
+  assertUnique(
+    ids.map((id) => stored.get(id)?.uuid ?? exampleUuid(datasetId, id)),
+    "example id",
+  );
+  const { uuids, ...counts } = await storeExamples(port, datasetId, examples, stored);
+  return { datasetId, exampleIds: ids.map((id) => uuids.get(id) as string), ...counts };
+}
+
+/** Creates the examples that are new, updates those that differ and leaves the rest alone. */
+export const upsertExamples: Task<UpsertExamplesInput, UpsertExamplesResult> = defineTask({
+  name: "upsertExamples",
+  input: inputSchema,
+  retry: GENERAL_RETRY,
+  run: writeExamples,
+});

@@ -1,0 +1,18 @@
+export type { DatasetDTO, ExampleDTO } from "@render-lab/langsmith-port";
+export { type EnsureDatasetInput, ensureDataset, findOrCreateDataset } from "./lib/ensure-dataset.ts";
+export type { ExampleInput } from "./lib/example-changes.ts";
+export { type ListExamplesInput, type ListExamplesResult, listExamples } from "./lib/list-examples.ts";
+export { storeExamples } from "./lib/store-examples.ts";
+export {
+  type SyncExamplesInput,
+  type SyncExamplesResult,
+  type SyncProgress,
+  syncExamples,
+} from "./lib/sync-examples.ts";
+export type { DuplicateRow, ExampleSource, SourceExample } from "./lib/sync-source.ts";
+export {
+  type UpsertExamplesInput,
+  type UpsertExamplesResult,
+  upsertExamples,
+  writeExamples,
+} from "./lib/upsert-examples.ts";

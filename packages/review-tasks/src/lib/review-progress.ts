@@ -1,0 +1,107 @@
+import {
+  FEEDBACK_SOURCES,
+  type FeedbackRecord,
+  feedbackKeySchema,
+  groupBy,
+  idSchema,
+  isUuid,
+  LangSmithError,
+  type LangSmithPort,
+  quote,
+  readFeedbackOfRuns,
+  runUuid,
+  setSchema,
+  uuidSchema,
+} from "@render-lab/langsmith-port";
+import type { Attempt } from "@render-lab/langsmith-task-kit";
+import * as v from "valibot";
+import { readQueueItems } from "./queue-items.ts";
+
+export const reviewSchema = v.strictObject({
+  queueId: uuidSchema,
+  runIds: setSchema(idSchema),
+  feedbackKeys: setSchema(feedbackKeySchema),
+  /** Whose feedback counts. Default: `app`, which is people in LangSmith's UI. */
+  sources: v.optional(v.pipe(v.array(v.picklist(FEEDBACK_SOURCES)), v.nonEmpty("must not be empty")), ["app"]),
+  // Accepted and unused, so that the result of `startReview` can be passed as it is.
+  queueName: v.optional(v.string()),
+  url: v.optional(v.string()),
+});
+
+export type AwaitReviewInput = v.InferInput<typeof reviewSchema>;
+
+export interface ReviewedRun {
+  runId: string;
+  /** For each key that has an answer: the reviewers' mean score, or null where they gave only a value. */
+  scores: Record<string, number | null>;
+}
+
+export interface ReviewProgressDTO {
+  queueId: string;
+  /** True once every run has an answer under every key. */
+  complete: boolean;
+  totalRuns: number;
+  reviewedRuns: number;
+  pendingRunIds: string[];
+  runs: ReviewedRun[];
+}
+
+/** A name finds its run through the queue. One that the queue does not hold has no UUID, and stays pending. */
+async function resolveRuns(
+  port: LangSmithPort,
+  queueId: string,
+  ids: readonly string[],
+): Promise<(string | undefined)[]> {
+  if (ids.every(isUuid)) return [...ids];
+  const items = await readQueueItems(port, queueId);
+  const queued = new Set(items.map((item) => item.runId));
+  const projectIds = [...new Set(items.flatMap((item) => item.projectId ?? []))];
+  return ids.map((id) => {
+    if (isUuid(id)) return id;
+    const [uuid, ...others] = projectIds
+      .map((projectId) => runUuid(projectId, id))
+      .filter((candidate) => queued.has(candidate));
+    if (others.length === 0) return uuid;
+    throw new LangSmithError(
+      "invalid_input",
+      `the queue has a run ${quote(id)} from several experiments. Pass the UUIDs that startReview returned.`,
+    );
+  });
+}
+
+/** A crashed judge or a comment leaves a record under the key too. */
+function isAnswer({ score, value }: FeedbackRecord): boolean {
+  return score !== null || (value !== null && value !== "");
+}
+
+function meanScores(answers: readonly FeedbackRecord[]): ReviewedRun["scores"] {
+  const means = [...groupBy(answers, ({ key }) => key)].map(([key, records]) => {
+    const scores = records.flatMap(({ score }) => score ?? []);
+    return [key, scores.length === 0 ? null : scores.reduce((sum, score) => sum + score) / scores.length] as const;
+  });
+  return Object.fromEntries(means);
+}
+
+export async function readProgress(
+  input: v.InferOutput<typeof reviewSchema>,
+  { port }: Attempt,
+): Promise<ReviewProgressDTO> {
+  const { queueId, feedbackKeys: keys, sources } = input;
+  async function readRuns(): Promise<ReviewedRun[]> {
+    const uuids = await resolveRuns(port, queueId, input.runIds);
+    const feedback = await readFeedbackOfRuns(port, { runIds: uuids.flatMap((uuid) => uuid ?? []), keys, sources });
+    const counts = (record: FeedbackRecord): boolean =>
+      isAnswer(record) && keys.includes(record.key) && sources.some((source) => source === record.source);
+    const answers = groupBy(feedback.filter(counts), ({ runId }) => runId ?? "");
+    return input.runIds.map((runId, index) => ({
+      runId,
+      scores: meanScores(answers.get(uuids[index] ?? runId) ?? []),
+    }));
+  }
+
+  // Reading the queue turns a wrong or deleted one into an error, rather than a week of waiting.
+  const [runs] = await Promise.all([readRuns(), port.readQueue({ queueId })]);
+  const pendingRunIds = runs.filter(({ scores }) => Object.keys(scores).length < keys.length).map(({ runId }) => runId);
+  const reviewedRuns = runs.length - pendingRunIds.length;
+  return { queueId, complete: pendingRunIds.length === 0, totalRuns: runs.length, reviewedRuns, pendingRunIds, runs };
+}

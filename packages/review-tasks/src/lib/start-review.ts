@@ -1,0 +1,149 @@
+import {
+  chunk,
+  feedbackKeySchema,
+  groupBy,
+  idSchema,
+  LangSmithError,
+  type LangSmithPort,
+  type LocatedRun,
+  locateRuns,
+  nameSchema,
+  PAGE_SIZE,
+  type QueueRecord,
+  queueUuid,
+  quote,
+  quoteSome,
+  type RunAddress,
+  setSchema,
+  tolerate,
+  uuidSchema,
+} from "@render-lab/langsmith-port";
+import { type Attempt, defineTask, GENERAL_RETRY, polls, type Task } from "@render-lab/langsmith-task-kit";
+import * as v from "valibot";
+import { type QueueItem, readQueueItems } from "./queue-items.ts";
+
+const inputSchema = v.strictObject({
+  queueName: nameSchema,
+  runIds: setSchema(idSchema),
+  /** What reviewers are asked to score. They join the queue's rubric. */
+  feedbackKeys: setSchema(feedbackKeySchema),
+  /** The experiment or tracing project that holds the runs. Default: search the 100 newest experiments. */
+  experimentId: v.optional(uuidSchema),
+  // These two are used only when the queue is created.
+  description: v.optional(v.string()),
+  instructions: v.optional(v.string()),
+});
+type Input = v.InferOutput<typeof inputSchema>;
+
+export type StartReviewInput = v.InferInput<typeof inputSchema>;
+
+export interface StartReviewResult {
+  queueId: string;
+  queueName: string;
+  url: string;
+  /** LangSmith's UUIDs, in the order given, each once. */
+  runIds: string[];
+  feedbackKeys: string[];
+}
+
+const QUEUE_GENERATIONS = 100;
+
+async function findQueue(port: LangSmithPort, name: string): Promise<QueueRecord | undefined> {
+  const [queue, ...others] = await port.findQueues({ name });
+  if (others.length === 0) return queue;
+  throw new LangSmithError(
+    "conflict",
+    `${others.length + 1} annotation queues are named ${quote(name)}. Rename all but one.`,
+  );
+}
+
+/** Queue names may not be unique, so two callers meet at an id derived from the name. */
+async function ensureQueue(port: LangSmithPort, input: Input, workspaceId: string): Promise<QueueRecord> {
+  const { queueName: name, feedbackKeys, description, instructions } = input;
+  for (let generation = 0; generation < QUEUE_GENERATIONS; generation++) {
+    const existing = await findQueue(port, name);
+    if (existing) return existing;
+    // The id may be held by a queue that has since been renamed or deleted.
+    const id = queueUuid(workspaceId, name, generation);
+    const queue =
+      (await port.readQueue({ queueId: id }).catch(tolerate("not_found"))) ??
+      (await port.createQueue({ id, name, description, instructions, feedbackKeys }).catch(tolerate("conflict")));
+    if (queue?.name === name) return queue;
+  }
+  throw new LangSmithError(
+    "conflict",
+    `LangSmith refuses to create the queue ${quote(name)} (HTTP 409). Choose another name.`,
+  );
+}
+
+/** Two callers at once may both add a run. Each keeps the oldest open item, so they remove the same ones. */
+function surplusItems(items: readonly QueueItem[]): string[] {
+  const open = items.filter((item) => !item.isDone).map((item) => ({ ...item, age: item.addedAt + item.id }));
+  const oldestFirst = open.sort((a, b) => (a.age < b.age ? -1 : 1));
+  return [...groupBy(oldestFirst, (item) => item.runId ?? "").values()].flatMap((same) =>
+    same.slice(1).map(({ id }) => id),
+  );
+}
+
+async function assignRuns(attempt: Attempt, queueId: string, runs: readonly RunAddress[]): Promise<void> {
+  const { port } = attempt;
+  const wanted = new Set(runs.map((run) => run.id));
+  const accepted = new Set<string>();
+  async function add(batch: RunAddress[]): Promise<void> {
+    // A conflict proves nothing about the batch's other runs; the next listing tells.
+    const isAccepted = await port.addQueueItems({ queueId, runs: batch }).then(() => true, tolerate("conflict"));
+    if (isAccepted) for (const run of batch) accepted.add(run.id);
+  }
+
+  let missing = runs;
+  for await (const _ of polls(attempt)) {
+    // Listing first also keeps a finished item from being opened again.
+    const items = (await readQueueItems(port, queueId)).filter((item) => wanted.has(item.runId ?? ""));
+    const queued = new Set(items.map((item) => item.runId));
+    missing = runs.filter((run) => !queued.has(run.id));
+    const surplus = surplusItems(items);
+    if (missing.length === 0 && surplus.length === 0) return;
+    await Promise.all(
+      chunk(surplus, PAGE_SIZE).map((itemIds) =>
+        port.removeQueueItems({ queueId, itemIds }).catch(tolerate("not_found")),
+      ),
+    );
+    // One after another, so that reviewers meet the runs in the order given.
+    for (const batch of chunk(
+      missing.filter((run) => !accepted.has(run.id)),
+      PAGE_SIZE,
+    ))
+      await add(batch);
+  }
+  const which = missing.length > 0 ? `run ${quoteSome(missing.map((run) => run.id))}` : "its runs once each";
+  throw new LangSmithError(
+    "not_stored",
+    `queue ${queueId} does not list ${which} after ${attempt.confirmTimeoutMs} ms. Run the task again.`,
+  );
+}
+
+async function run(input: Input, attempt: Attempt): Promise<StartReviewResult> {
+  const { port } = attempt;
+  const located = await locateRuns(port, input.runIds, input.experimentId);
+  const runs = [...new Map(located.map(({ run }) => [run.id, run])).values()];
+  const queue = await ensureQueue(port, input, (located[0] as LocatedRun).project.workspaceId);
+  await Promise.all([
+    port.extendRubric({ queueId: queue.id, feedbackKeys: input.feedbackKeys }),
+    assignRuns(attempt, queue.id, runs),
+  ]);
+  return {
+    queueId: queue.id,
+    queueName: queue.name,
+    url: queue.url,
+    runIds: runs.map(({ id }) => id),
+    feedbackKeys: input.feedbackKeys,
+  };
+}
+
+/** Finds or creates the annotation queue with this name, and puts each run in it once. */
+export const startReview: Task<StartReviewInput, StartReviewResult> = defineTask({
+  name: "startReview",
+  input: inputSchema,
+  retry: GENERAL_RETRY,
+  run,
+});

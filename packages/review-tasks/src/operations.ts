@@ -1,0 +1,9 @@
+export { awaitReview, requireReview } from "./lib/await-review.ts";
+export { type CheckReviewInput, checkReview } from "./lib/check-review.ts";
+export {
+  type AwaitReviewInput,
+  type ReviewedRun,
+  type ReviewProgressDTO,
+  reviewSchema,
+} from "./lib/review-progress.ts";
+export { type StartReviewInput, type StartReviewResult, startReview } from "./lib/start-review.ts";
