@@ -1,0 +1,43 @@
+/** One run of the app on one example. */
+export interface GateRow {
+  /** The example's id. Rows pair by it, and rows that share it are repetitions. */
+  id: string;
+  /** From 0 to 1, or true and false. `null` means not scored. */
+  scores: Record<string, number | boolean | null>;
+  /** Label to value, such as `{ language: "de" }`. */
+  slices?: Record<string, string>;
+  /** `true` or a non-empty message marks a failed run. */
+  error?: string | boolean | null;
+  latencySeconds?: number | null;
+  costUsd?: number | null;
+  url?: string;
+  /** The run has not ended. */
+  pending?: boolean;
+  /** Fingerprint of the example's content. Examples whose fingerprints differ are not paired. */
+  contentHash?: string;
+}
+
+/** Scores are summed as whole ten-thousandths, so that a mean does not drift. */
+export const SCORE_UNITS = 10_000;
+
+/** Rounds to the four decimals that LangSmith stores; true is 1 and false is 0. */
+export function roundScore(score: number | boolean): number {
+  return toUnits(score) / SCORE_UNITS;
+}
+
+function toUnits(score: number | boolean): number {
+  // Adding zero turns -0 into 0.
+  return Math.round(Number(score) * SCORE_UNITS) + 0;
+}
+
+/** A row's score in ten-thousandths: undefined when it has none, NaN when what it has is no number. */
+export function scoreUnits(row: GateRow, key: string): number | undefined {
+  const score = row.scores[key];
+  if (typeof score === "number" || typeof score === "boolean") return toUnits(score);
+  return score == null || !Object.hasOwn(row.scores, key) ? undefined : Number.NaN;
+}
+
+/** Reads a user's key without finding `constructor` and its kin on the prototype. */
+export function own<Value>(record: Record<string, Value> | undefined, key: string): Value | undefined {
+  return record && Object.hasOwn(record, key) ? record[key] : undefined;
+}

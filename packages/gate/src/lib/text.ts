@@ -1,0 +1,55 @@
+import leven from "leven";
+
+/** The candidate that `name` is most likely a slip for, or undefined when none is near. */
+export function nearestName(name: string, candidates: Iterable<string>): string | undefined {
+  const wanted = fold(name);
+  let nearest: string | undefined;
+  let least = Math.max(1, Math.floor(wanted.length / 3)) + 1;
+  for (const candidate of candidates) {
+    const folded = fold(candidate);
+    const distance = Math.abs(folded.length - wanted.length) < least ? leven(wanted, folded) : least;
+    if (distance < least) [nearest, least] = [candidate, distance];
+  }
+  return nearest;
+}
+
+function fold(name: string): string {
+  return clip(name, 200)
+    .toLowerCase()
+    .replace(/[\s_-]/g, "")
+    .replace(/^(min|max)imum/, "$1");
+}
+
+/** ` Did you mean "x"?`, or nothing. */
+export function didYouMean(name: string, candidates: readonly string[]): string {
+  const others = candidates.filter((candidate) => candidate !== name);
+  const nearest = nearestName(name, others);
+  return nearest === undefined ? "" : ` Did you mean ${quote(nearest)}?`;
+}
+
+/** Shortens to at most `length` UTF-16 units, cutting between characters as a reader sees them. */
+export function clip(text: string, length: number): string {
+  if (text.length <= length) return text;
+  const cut = new Intl.Segmenter().segment(text.slice(0, length + 1)).containing(length - 1);
+  return `${text.slice(0, cut?.index)}…`;
+}
+
+/** A user's name for something, fit to stand in a message. */
+export function quote(name: string): string {
+  return JSON.stringify(clip(name, 60));
+}
+
+export function formatCount(count: number): string {
+  return String(count).replace(/\B(?=(\d{3})+$)/g, ",");
+}
+
+export function countOf(count: number, noun: string): string {
+  return `${formatCount(count)} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+/** Four decimals, or as many more as it takes to tell `value` from the `limit` that it is shown beside. */
+export function formatNumber(value: number, limit?: number): string {
+  let decimals = 4;
+  while (decimals < 12 && value !== limit && value.toFixed(decimals) === limit?.toFixed(decimals)) decimals++;
+  return String(Number(value.toFixed(decimals)));
+}
