@@ -1,8 +1,13 @@
 export type { GateCheck, GateMetric, GateSlice, GateVerdict, GateViolation, Interval } from "./lib/checks.ts";
 export { evaluateGate, type GateResult } from "./lib/evaluate-gate.ts";
+export { type ExperimentState, evaluatePolicy, type PolicyInput, worsenedIds } from "./lib/evaluate-policy.ts";
 export { GateFailedError, parseGateViolations } from "./lib/gate-error.ts";
+export { assertPassed, combineReports, type GateReport, type ReportSide, type ReportStage } from "./lib/gate-report.ts";
+export type { PairingCounts } from "./lib/pairs.ts";
+export { type GatePolicy, parsePolicy, policySchema } from "./lib/policy.ts";
 export { type GateRow, roundScore } from "./lib/rows.ts";
 export type { GateCoverage, GateFeedbackStats, GateStats } from "./lib/stats.ts";
 export { type FeedbackSummary, type RunSummary, summarizeRuns } from "./lib/summarize.ts";
 export { nearestName } from "./lib/text.ts";
 export { type GateThresholds, gateThresholdsSchema } from "./lib/thresholds.ts";
+export type { WorsenedExample } from "./lib/worsened.ts";

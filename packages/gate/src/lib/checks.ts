@@ -16,9 +16,8 @@ export type GateMetric =
   | "expectedRuns"
   | "pendingCount"
   | "scoreRange"
-  | "baseline"
   | "pairedCoverage"
-  | "contentHash"
+  | "droppedExamples"
   | "slices";
 
 export interface GateSlice {
@@ -46,6 +45,8 @@ export interface GateViolation {
   /** Null when the figure is absent. */
   actual: number | null;
   interval?: Interval;
+  /** Set by `evaluatePolicy`, where a check can also be inconclusive. */
+  verdict?: GateVerdict;
   message: string;
 }
 
@@ -53,8 +54,10 @@ export interface GateCheck extends GateViolation {
   verdict: GateVerdict;
   /** The examples behind a mean, or the pairs behind a difference. */
   count?: number;
-  /** How `interval` was computed. */
-  method?: "wilson" | "tango" | "padded-t";
+  /** The confidence of `interval`. */
+  confidence?: number;
+  /** Inconclusive, and the policy lets that ship. */
+  allowed?: true;
   /** Drop checks: the two means over the pairs, and how many pairs moved each way. */
   candidateMean?: number;
   baselineMean?: number;

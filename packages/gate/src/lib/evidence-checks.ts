@@ -2,7 +2,7 @@ import { compare, demand, forbid, type GateCheck } from "./checks.ts";
 import { own } from "./rows.ts";
 import type { GateCoverage, GateStats } from "./stats.ts";
 import { countOf, formatCount, quote } from "./text.ts";
-import { type GateRules, sampledKeys } from "./thresholds.ts";
+import { type GateRules, requiredCoverage, sampledKeys } from "./thresholds.ts";
 
 /** Is the experiment whole? `subject` opens each message, as in "The baseline". */
 export function completenessChecks(stats: GateStats, subject: string): GateCheck[] {
@@ -43,7 +43,7 @@ export function coverageChecks(
   const errorCount = stats.errorCount ?? Math.round((stats.errorRate ?? 0) * stats.runCount);
   const failedWithout = Math.max(0, errorCount - failedCount);
   const excused = rules.maximumErrorRate === undefined ? 0 : failedWithout;
-  const requirement = { metric: "minimumCoverage", key, operator: ">=", expected: rules.minimumCoverage ?? 1 } as const;
+  const requirement = { metric: "minimumCoverage", key, operator: ">=", expected: requiredCoverage(rules) } as const;
   const tally = `${formatCount(count)} of ${countOf(stats.runCount, "run")} ${have}`;
   if (count > stats.runCount) {
     return demand(requirement, null, `${tally}, so these statistics count scores and not runs.`);

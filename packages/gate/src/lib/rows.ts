@@ -41,3 +41,8 @@ export function scoreUnits(row: GateRow, key: string): number | undefined {
 export function own<Value>(record: Record<string, Value> | undefined, key: string): Value | undefined {
   return record && Object.hasOwn(record, key) ? record[key] : undefined;
 }
+
+/** Is this a score from 0 to 1, in ten-thousandths? */
+export function isScore(units: number): boolean {
+  return units >= 0 && units <= SCORE_UNITS;
+}

@@ -1,4 +1,4 @@
-import { type GateRow, SCORE_UNITS, scoreUnits } from "./rows.ts";
+import { type GateRow, isScore, SCORE_UNITS, scoreUnits } from "./rows.ts";
 
 /** How many runs carry a figure. */
 export interface Coverage {
@@ -33,11 +33,11 @@ const NANODOLLARS = 1e9;
 export function summarizeRuns(rows: readonly GateRow[]): RunSummary {
   const keys = new Set<string>();
   for (const row of rows) for (const key of Object.keys(row.scores)) keys.add(key);
-  return summarizeKeys(rows, [...keys]);
+  return summarizeKeys(rows, [...keys], true);
 }
 
-/** As `summarizeRuns`, for the given score keys alone. */
-export function summarizeKeys(rows: readonly GateRow[], keys: readonly string[]): RunSummary {
+/** As `summarizeRuns`, for the given score keys alone. Percentiles take a sort, so they are optional. */
+export function summarizeKeys(rows: readonly GateRow[], keys: readonly string[], withLatency: boolean): RunSummary {
   const latencies: number[] = [];
   const latencyCoverage = { count: 0, failedCount: 0 };
   const costCoverage = { count: 0, failedCount: 0 };
@@ -47,7 +47,7 @@ export function summarizeKeys(rows: readonly GateRow[], keys: readonly string[])
   for (const row of rows) {
     if (row.error) errorCount++;
     if (row.pending) pendingCount++;
-    if (isAmount(row.latencySeconds)) {
+    if (withLatency && isAmount(row.latencySeconds)) {
       latencies.push(row.latencySeconds);
       cover(latencyCoverage, row);
     }
@@ -78,7 +78,7 @@ function summarizeKey(rows: readonly GateRow[], key: string): FeedbackSummary {
   for (const row of rows) {
     const units = scoreUnits(row, key);
     if (units === undefined) continue;
-    if (!(units >= 0 && units <= SCORE_UNITS)) invalidCount++;
+    if (!isScore(units)) invalidCount++;
     if (!Number.isFinite(units)) continue;
     sum += units;
     cover(coverage, row);

@@ -53,3 +53,16 @@ export function formatNumber(value: number, limit?: number): string {
   while (decimals < 12 && value !== limit && value.toFixed(decimals) === limit?.toFixed(decimals)) decimals++;
   return String(Number(value.toFixed(decimals)));
 }
+
+export function formatSigned(value: number, limit?: number): string {
+  return (value > 0 ? "+" : "") + formatNumber(value, limit);
+}
+
+const MAX_URL_LENGTH = 2000;
+
+/** The address in its normal form if it is http(s) and of a sane length, otherwise undefined. */
+export function keepUrl(url: string | undefined): string | undefined {
+  if (typeof url !== "string" || !URL.canParse(url)) return undefined;
+  const { href, protocol } = new URL(url);
+  return (protocol === "https:" || protocol === "http:") && href.length <= MAX_URL_LENGTH ? href : undefined;
+}

@@ -3,7 +3,7 @@ import { coverageChecks, scoreEvidenceChecks } from "./evidence-checks.ts";
 import { own } from "./rows.ts";
 import type { GateStats } from "./stats.ts";
 import { countOf, didYouMean, formatNumber, quote } from "./text.ts";
-import { type GateRules, gatedKeys } from "./thresholds.ts";
+import { type GateRules, gatedKeys, gatesLatency } from "./thresholds.ts";
 
 const CEILINGS = [
   { metric: "maximumErrorRate", figure: "errorRate", name: "error rate", unit: "" },
@@ -14,7 +14,6 @@ const CEILINGS = [
 
 /** Every threshold that one set of statistics can answer, with the evidence that each needs. */
 export function thresholdChecks(stats: GateStats, rules: GateRules): GateCheck[] {
-  const gatesLatency = rules.maximumLatencyP50 !== undefined || rules.maximumLatencyP99 !== undefined;
   const gatesCost = rules.maximumTotalCostUsd !== undefined;
   return [
     ...meanChecks(stats, "minimumScores", rules.minimumScores),
@@ -27,7 +26,9 @@ export function thresholdChecks(stats: GateStats, rules: GateRules): GateCheck[]
     }),
     ...reviewedChecks(stats, rules),
     ...scoreEvidenceChecks(stats, rules, gatedKeys(rules)),
-    ...(gatesLatency ? coverageChecks(stats, rules, "latencySeconds", stats.latencyCoverage, "have a latency") : []),
+    ...(gatesLatency(rules)
+      ? coverageChecks(stats, rules, "latencySeconds", stats.latencyCoverage, "have a latency")
+      : []),
     ...(gatesCost ? coverageChecks(stats, rules, "costUsd", stats.costCoverage, "have a cost") : []),
   ];
 }

@@ -1,4 +1,5 @@
 import * as v from "valibot";
+import { own } from "./rows.ts";
 import { didYouMean, quote } from "./text.ts";
 
 export const MAX_KEYS = 50;
@@ -72,6 +73,18 @@ export function gatedKeys(rules: GateRules): string[] {
   return Object.keys({ ...rules.minimumScores, ...rules.maximumScores, ...rules.maximumDrop });
 }
 
+export function lowerIsBetter(rules: GateRules, key: string): boolean {
+  return own(rules.maximumScores, key) !== undefined && own(rules.minimumScores, key) === undefined;
+}
+
+export function gatesLatency(rules: GateRules): boolean {
+  return rules.maximumLatencyP50 !== undefined || rules.maximumLatencyP99 !== undefined;
+}
+
+export function requiredCoverage(rules: GateRules): number {
+  return rules.minimumCoverage ?? 1;
+}
+
 export function sampledKeys(rules: GateRules): string[] {
   if (rules.sampledKeys) return rules.sampledKeys;
   const keys = gatedKeys(rules);
@@ -92,6 +105,10 @@ function findMisuse(rules: GateRules): string | undefined {
   ];
   if (keys.length === 0 && ceilings.every((ceiling) => ceiling === undefined)) {
     return 'Empty thresholds would pass anything. Set at least one, such as { "minimumScores": { "correctness": 0.8 } }.';
+  }
+  const inverted = keys.find((key) => own(rules.maximumDrop, key) !== undefined && lowerIsBetter(rules, key));
+  if (inverted !== undefined) {
+    return `${quote(inverted)} is under maximumScores, so lower is better, and maximumDrop would let it rise unchecked.`;
   }
   const stray = rules.sampledKeys?.find((key) => !keys.includes(key));
   if (stray !== undefined) return `sampledKeys lists ${quote(stray)}, which is not gated.${didYouMean(stray, keys)}`;

@@ -1,0 +1,169 @@
+import {
+  baselineChecks,
+  excusesOf,
+  missingBaselineChecks,
+  pairedCoverageChecks,
+  pairedSampleChecks,
+} from "./baseline-checks.ts";
+import type { GateCheck } from "./checks.ts";
+import { dropCheck } from "./drop-check.ts";
+import { completenessChecks } from "./evidence-checks.ts";
+import { concludeReport, type GateReport, MAX_WORSENED, type ReportSide } from "./gate-report.ts";
+import { type Group, groupRows } from "./groups.ts";
+import { criticalValue, wilsonInterval } from "./intervals.ts";
+import { pairRows, rowOf, type Side, scoresUnder } from "./pairing.ts";
+import { collectPairs, countPairing, type ExampleMean, meanOverExamples, type PairingCounts } from "./pairs.ts";
+import { confidenceOf, type GatePolicy, parsePolicy } from "./policy.ts";
+import { type GateRow, own } from "./rows.ts";
+import type { GateStats } from "./stats.ts";
+import { type RunSummary, summarizeKeys } from "./summarize.ts";
+import { clip, keepUrl, nearestName } from "./text.ts";
+import { thresholdChecks } from "./threshold-checks.ts";
+import { gatedKeys, gatesLatency, MAX_NAME_LENGTH } from "./thresholds.ts";
+import { Losses } from "./worsened.ts";
+
+/** What is known about an experiment besides its rows. */
+export interface ExperimentState {
+  label?: string | undefined;
+  url?: string | undefined;
+  /** False is a violation. */
+  closed?: boolean | undefined;
+  /** Fewer rows than this is a violation. */
+  expectedRuns?: number | null | undefined;
+  /** Earlier attempts that were replaced. Only reported. */
+  supersededRuns?: number | undefined;
+}
+
+export interface PolicyInput {
+  candidate: readonly GateRow[];
+  baseline?: readonly GateRow[] | undefined;
+  candidateState?: ExperimentState | undefined;
+  baselineState?: ExperimentState | undefined;
+}
+
+interface GroupFindings extends Group {
+  counts: PairingCounts;
+  means: Map<string, ExampleMean>;
+  pairingChecks: GateCheck[];
+  dropChecks: GateCheck[];
+}
+
+/** Decides a release from per-example rows. Throws only on misuse or past a limit; a bad release is a result. */
+export function evaluatePolicy(input: PolicyInput, uncheckedPolicy: GatePolicy): GateReport {
+  const policy = parsePolicy(uncheckedPolicy);
+  const pairing = pairRows(input.candidate, input.baseline ?? []);
+  const keys = gatedKeys(policy);
+  const dropKeys = Object.keys(policy.maximumDrop ?? {});
+  const candidate = statsOf(pairing.candidate.rows, keys, policy, input.candidateState);
+  const baseline = input.baseline && statsOf(input.baseline, dropKeys, {}, input.baselineState);
+  const grouping = groupRows(pairing, policy);
+  const groups = grouping.groups.map(
+    (group): GroupFindings => ({
+      ...group,
+      counts: countPairing(pairing, group.examples),
+      means: new Map(),
+      pairingChecks: [],
+      dropChecks: [],
+    }),
+  );
+
+  // One key at a time, so that memory does not grow with the number of keys.
+  const losses = new Losses(pairing, policy);
+  for (const key of keys) {
+    const scores = scoresUnder(pairing, key);
+    const margin = own(policy.maximumDrop, key);
+    losses.add(scores);
+    for (const group of groups) {
+      group.means.set(key, meanOverExamples(scores.candidate, group.examples));
+      if (margin === undefined || !baseline) continue;
+      const pairs = collectPairs(pairing, scores, group.examples, excusesOf(baseline, policy));
+      group.pairingChecks.push(...pairedCoverageChecks(key, pairs, group.counts, policy));
+      if (!group.slice) group.pairingChecks.push(...pairedSampleChecks(key, pairs, policy));
+      group.dropChecks.push(
+        dropCheck(key, margin, pairs, policy, alarmShare(group, groups.length - 1) / dropKeys.length),
+      );
+    }
+  }
+
+  const { counts } = groups[0] as GroupFindings;
+  const ranking = losses.rank(MAX_WORSENED);
+  return concludeReport({
+    candidate: describeSide(pairing.candidate, candidate, input.candidateState),
+    ...(baseline && { baseline: describeSide(pairing.baseline, baseline, input.baselineState), pairing: counts }),
+    checks: [
+      ...completenessChecks(candidate, "The candidate"),
+      ...(baseline ? baselineChecks(baseline, counts, policy) : missingBaselineChecks(policy)),
+      ...grouping.checks,
+      ...groups.flatMap((group) => groupChecks(group, candidate, policy)),
+    ],
+    worsened: ranking.examples.map((example) => losses.describe(example)),
+    worsenedCount: ranking.count,
+  });
+}
+
+/** The whole ids of every example that got worse under a gated key, largest loss first. */
+export function worsenedIds(input: PolicyInput, uncheckedPolicy: GatePolicy): string[] {
+  const policy = parsePolicy(uncheckedPolicy);
+  const pairing = pairRows(input.candidate, input.baseline ?? []);
+  const losses = new Losses(pairing, policy);
+  for (const key of gatedKeys(policy)) losses.add(scoresUnder(pairing, key));
+  return losses.rank(pairing.size).examples.map((example) => (rowOf(pairing.candidate, example) as GateRow).id);
+}
+
+/** Bonferroni, with half kept for the whole, so that many slices cannot hide an overall regression. */
+function alarmShare(group: Group, sliceCount: number): number {
+  if (sliceCount === 0) return 1;
+  return group.slice ? 0.5 / sliceCount : 0.5;
+}
+
+function statsOf(
+  rows: readonly GateRow[],
+  keys: string[],
+  policy: GatePolicy,
+  state?: ExperimentState,
+): GateStats & RunSummary {
+  // The first row's keys come along when a gated one is absent, so that a misspelt key gets a hint.
+  const present = Object.keys(rows[0]?.scores ?? {});
+  const hints = keys.every((key) => present.includes(key))
+    ? []
+    : present.filter((key) => keys.some((gated) => nearestName(gated, [key])));
+  const summary = summarizeKeys(rows, [...new Set([...keys, ...hints])], gatesLatency(policy));
+  return { ...summary, closed: state?.closed, expectedRuns: state?.expectedRuns };
+}
+
+function groupChecks(group: GroupFindings, whole: GateStats, policy: GatePolicy): GateCheck[] {
+  const { slice, means } = group;
+  const stats = slice ? statsOf(group.rows, [...means.keys()], policy) : whole;
+  const feedback = Object.fromEntries(
+    Object.entries(stats.feedback).map(([key, runs]) => [key, { ...runs, mean: means.get(key)?.mean ?? null }]),
+  );
+  const thresholds = thresholdChecks({ ...stats, feedback }, policy)
+    .filter((check) => !slice || !WHOLE_ONLY.includes(check.metric))
+    .map((check) => withPassRateInterval(check, means, confidenceOf(policy)));
+  return [...thresholds, ...group.pairingChecks, ...group.dropChecks].map((check) =>
+    slice ? { ...check, slice } : check,
+  );
+}
+
+const WHOLE_ONLY: GateCheck["metric"][] = ["minimumReviewed", "maximumTotalCostUsd", "scoreRange"];
+
+function withPassRateInterval(check: GateCheck, means: Map<string, ExampleMean>, confidence: number): GateCheck {
+  const isMean = check.metric === "minimumScores" || check.metric === "maximumScores";
+  const over = isMean ? means.get(check.key as string) : undefined;
+  if (over?.mean == null) return check;
+  if (!over.isPassRate) return { ...check, count: over.count };
+  const interval = wilsonInterval(over.mean, over.count, criticalValue(1 - confidence));
+  return { ...check, count: over.count, interval, confidence };
+}
+
+function describeSide({ exampleCount }: Side, stats: RunSummary, state: ExperimentState = {}): ReportSide {
+  const url = keepUrl(state.url);
+  return {
+    ...(state.label && { label: clip(state.label, MAX_NAME_LENGTH) }),
+    ...(url && { url }),
+    runCount: stats.runCount,
+    exampleCount,
+    errorCount: stats.errorCount,
+    ...(state.supersededRuns ? { supersededRuns: state.supersededRuns } : {}),
+  };
+}

@@ -1,0 +1,173 @@
+import type { GateCheck, GateVerdict } from "./checks.ts";
+import { GateFailedError } from "./gate-error.ts";
+import type { PairingCounts } from "./pairs.ts";
+import { clip, countOf, formatCount, quote } from "./text.ts";
+import { MAX_NAME_LENGTH } from "./thresholds.ts";
+import type { WorsenedExample } from "./worsened.ts";
+
+export interface ReportSide {
+  label?: string;
+  url?: string;
+  runCount: number;
+  exampleCount: number;
+  errorCount: number;
+  supersededRuns?: number;
+}
+
+export interface ReportStage {
+  name: string;
+  verdict: GateVerdict;
+  passed: boolean;
+  summary: string;
+}
+
+/** A release decision as plain JSON, always under 3,000,000 bytes. */
+export interface GateReport {
+  formatVersion: 1;
+  verdict: GateVerdict;
+  /** May the release ship? True for a pass, and for an inconclusive verdict that the policy allows. */
+  passed: boolean;
+  /** The verdict and its reason, in one sentence. */
+  summary: string;
+  candidate: ReportSide;
+  baseline?: ReportSide;
+  pairing?: PairingCounts;
+  /** When not all fit, passing checks are left out first. */
+  checks: GateCheck[];
+  /** Of all checks, listed or not. */
+  checkCounts: Record<GateVerdict, number>;
+  /** Up to 1,000 examples, largest loss first. */
+  worsened: WorsenedExample[];
+  worsenedCount: number;
+  /** In a combined report, the decisions that it is made of. */
+  stages?: ReportStage[];
+}
+
+export const MAX_WORSENED = 1000;
+const MAX_CHECK_BYTES = 1_500_000;
+const MAX_WORSENED_BYTES = 1_000_000;
+const MAX_STAGES = 20;
+const MAX_THROWN_VIOLATIONS = 100;
+
+type Findings = Omit<GateReport, "formatVersion" | "verdict" | "passed" | "summary" | "checkCounts">;
+
+/** Draws the verdict from all the checks, and only then cuts the lists to size. */
+export function concludeReport(findings: Findings, checkCounts = countVerdicts(findings.checks)): GateReport {
+  const ranked = bySeverity(findings.checks);
+  const verdict = checkCounts.fail > 0 ? "fail" : checkCounts.inconclusive > 0 ? "inconclusive" : "pass";
+  const passed = !ranked.some(blocks);
+  const listed = new Set(takeBytes(ranked, MAX_CHECK_BYTES));
+  return {
+    formatVersion: 1,
+    verdict,
+    passed,
+    summary: summarize(verdict, passed, ranked, checkCounts, findings),
+    ...findings,
+    checks: findings.checks.filter((check) => listed.has(check)),
+    checkCounts,
+    worsened: takeBytes(findings.worsened.slice(0, MAX_WORSENED), MAX_WORSENED_BYTES),
+  };
+}
+
+export function blocks(check: GateCheck): boolean {
+  return check.verdict !== "pass" && !check.allowed;
+}
+
+/** Failures, then blocking doubts, allowed doubts and passes; otherwise in the order given. */
+export function bySeverity(checks: readonly GateCheck[]): GateCheck[] {
+  const rank = (check: GateCheck): number =>
+    ["fail", "inconclusive", "pass"].indexOf(check.verdict) + (check.allowed ? 0.5 : 0);
+  return checks.toSorted((a, b) => rank(a) - rank(b));
+}
+
+/** Where a check applies, such as `baseline, "lang" = "de"`; empty for the whole candidate. */
+function placeOf({ stage, side, slice }: GateCheck): string {
+  return [stage && quote(stage), side, slice && `${quote(slice.label)} = ${quote(slice.value)}`]
+    .filter(Boolean)
+    .join(", ");
+}
+
+function countVerdicts(checks: readonly GateCheck[]): Record<GateVerdict, number> {
+  const counts = { pass: 0, fail: 0, inconclusive: 0 };
+  for (const check of checks) counts[check.verdict]++;
+  return counts;
+}
+
+function summarize(
+  verdict: GateVerdict,
+  passed: boolean,
+  ranked: GateCheck[],
+  counts: Record<GateVerdict, number>,
+  { candidate, baseline }: Findings,
+): string {
+  const [worst] = ranked;
+  if (verdict === "pass" || !worst) {
+    const held = counts.pass === 1 ? "the one check holds" : `all ${formatCount(counts.pass)} checks hold`;
+    const uncompared = baseline && !ranked.some((check) => check.metric === "maximumDrop");
+    const note = uncompared ? ", though the policy sets no maximumDrop against the baseline" : "";
+    return `Pass: ${held} on ${countOf(candidate.exampleCount, "example")}${note}.`;
+  }
+  const opening = verdict === "fail" ? "Fail" : `Inconclusive, ${passed ? "which the policy allows" : "so blocked"}`;
+  const place = placeOf(worst);
+  const reason = worst.message
+    .replace(/^[A-Z]/, (letter) => letter.toLowerCase())
+    .replace(/\. Did you mean (".*")\?$/, " (did you mean $1?).");
+  const others = counts.fail + counts.inconclusive - 1;
+  const rest = others > 0 ? `; ${countOf(others, "other check")} did not pass` : "";
+  return `${opening}${place && ` (${place})`}: ${reason.slice(0, -1)}${rest}.`;
+}
+
+function takeBytes<Item>(items: readonly Item[], budget: number): Item[] {
+  const encoder = new TextEncoder();
+  let bytes = 0;
+  const end = items.findIndex((item) => {
+    bytes += encoder.encode(JSON.stringify(item)).length + 1;
+    return bytes > budget;
+  });
+  return items.slice(0, end < 0 ? undefined : end);
+}
+
+/** Throws a GateFailedError, with the 100 gravest violations, unless the release may ship. */
+export function assertPassed(report: GateReport): void {
+  if (report.passed === true) return;
+  throw new GateFailedError(bySeverity(report.checks.filter(blocks)).slice(0, MAX_THROWN_VIOLATIONS));
+}
+
+/** Merges decisions on one release, such as the automated one and a later one on human scores. The worst verdict wins. */
+export function combineReports(parts: readonly { name: string; report: GateReport }[]): GateReport {
+  const reports = parts.map(({ report }) => report);
+  const lead = reports.find((report) => report.baseline) ?? reports[0];
+  if (!lead || parts.length > MAX_STAGES) {
+    throw new TypeError(`combineReports takes 1 to ${MAX_STAGES} reports, but received ${parts.length}.`);
+  }
+  const named = parts.map(({ name, report }) => ({ name: clip(name, MAX_NAME_LENGTH), report }));
+  const total = (count: (report: GateReport) => number): number =>
+    reports.reduce((sum, report) => sum + count(report), 0);
+  const listed = new Map(
+    reports
+      .flatMap((report) => report.worsened)
+      .reverse()
+      .map((example) => [example.id, example]),
+  );
+  const worsened = [...listed.values()].reverse().sort((a, b) => lossOf(b) - lossOf(a));
+  return concludeReport(
+    {
+      candidate: lead.candidate,
+      ...(lead.baseline && { baseline: lead.baseline, pairing: lead.pairing }),
+      checks: named.flatMap(({ name, report }) => report.checks.map((check) => ({ ...check, stage: name }))),
+      worsened,
+      // Overlap among examples that a report did not list cannot be known, so this is a lower bound.
+      worsenedCount: Math.max(worsened.length, ...reports.map((report) => report.worsenedCount)),
+      stages: named.map(({ name, report: { verdict, passed, summary } }) => ({ name, verdict, passed, summary })),
+    },
+    {
+      pass: total((report) => report.checkCounts.pass),
+      fail: total((report) => report.checkCounts.fail),
+      inconclusive: total((report) => report.checkCounts.inconclusive),
+    },
+  );
+}
+
+function lossOf({ baseline, candidate }: WorsenedExample): number {
+  return Math.abs(baseline - (candidate ?? 0));
+}
