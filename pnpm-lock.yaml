@@ -249,6 +249,10 @@ importers:
       valibot:
         specifier: 'catalog:'
         version: 1.6.0(typescript@7.1.2)
+    devDependencies:
+      uuid:
+        specifier: ^14.0.3
+        version: 14.0.3
 
   packages/rest-client:
     dependencies:
@@ -261,10 +265,6 @@ importers:
       valibot:
         specifier: 'catalog:'
         version: 1.6.0(typescript@7.1.2)
-    devDependencies:
-      '@render-lab/langsmith-emulator':
-        specifier: workspace:^
-        version: link:../emulator
 
   packages/review-tasks:
     dependencies:
@@ -349,10 +349,6 @@ importers:
       valibot:
         specifier: 'catalog:'
         version: 1.6.0(typescript@7.1.2)
-    devDependencies:
-      '@render-lab/langsmith-emulator':
-        specifier: workspace:^
-        version: link:../emulator
 
   packages/tasks-langsmith:
     dependencies:

@@ -1,0 +1,6 @@
+/** Characters in one row or JSON record. A file may have any number of them. */
+export const MAX_RECORD_LENGTH = 16_000_000;
+/** Levels of arrays and objects in one record, JSON cell or policy. */
+export const MAX_DEPTH = 64;
+export const MAX_COLUMNS = 10_000;
+export const MAX_POLICY_LENGTH = 100_000;

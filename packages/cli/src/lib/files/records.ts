@@ -1,0 +1,20 @@
+import { extname } from "node:path";
+import { FileError } from "./file-error.ts";
+import { JsonParser } from "./json-parser.ts";
+import type { FileRecord, HeaderHint, RecordParser } from "./record.ts";
+import { TableParser } from "./table-parser.ts";
+import { readText } from "./text.ts";
+
+/** Streams the records of a CSV, TSV, JSON or JSON Lines file. They come in batches, as an await per row is slow. */
+export async function* readRecords(path: string, header: HeaderHint): AsyncGenerator<FileRecord[]> {
+  const parser = parserFor(path, header);
+  for await (const text of readText(path)) yield parser.push(text);
+  yield parser.end();
+}
+
+function parserFor(path: string, header: HeaderHint): RecordParser {
+  const extension = extname(path).toLowerCase();
+  if ([".csv", ".tsv", ".tab", ".txt"].includes(extension)) return new TableParser(path, header);
+  if ([".json", ".jsonl", ".ndjson"].includes(extension)) return new JsonParser(path);
+  throw new FileError(path, undefined, "expected a file whose name ends in .csv, .tsv, .json or .jsonl.");
+}
