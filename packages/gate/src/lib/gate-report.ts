@@ -1,7 +1,7 @@
 import type { GateCheck, GateVerdict } from "./checks.ts";
 import { GateFailedError } from "./gate-error.ts";
 import type { PairingCounts } from "./pairs.ts";
-import { clip, countOf, formatCount, quote } from "./text.ts";
+import { clip, countOf, formatCount, quote, takeBytes } from "./text.ts";
 import { MAX_NAME_LENGTH } from "./thresholds.ts";
 import type { WorsenedExample } from "./worsened.ts";
 
@@ -115,16 +115,6 @@ function summarize(
   const others = counts.fail + counts.inconclusive - 1;
   const rest = others > 0 ? `; ${countOf(others, "other check")} did not pass` : "";
   return `${opening}${place && ` (${place})`}: ${reason.slice(0, -1)}${rest}.`;
-}
-
-function takeBytes<Item>(items: readonly Item[], budget: number): Item[] {
-  const encoder = new TextEncoder();
-  let bytes = 0;
-  const end = items.findIndex((item) => {
-    bytes += encoder.encode(JSON.stringify(item)).length + 1;
-    return bytes > budget;
-  });
-  return items.slice(0, end < 0 ? undefined : end);
 }
 
 /** Throws a GateFailedError, with the 100 gravest violations, unless the release may ship. */

@@ -66,3 +66,14 @@ export function keepUrl(url: string | undefined): string | undefined {
   const { href, protocol } = new URL(url);
   return (protocol === "https:" || protocol === "http:") && href.length <= MAX_URL_LENGTH ? href : undefined;
 }
+
+/** The leading items that fit in `budget` bytes of JSON. */
+export function takeBytes<Item>(items: readonly Item[], budget: number): Item[] {
+  const encoder = new TextEncoder();
+  let bytes = 0;
+  const end = items.findIndex((item) => {
+    bytes += encoder.encode(JSON.stringify(item)).length + 1;
+    return bytes > budget;
+  });
+  return items.slice(0, end < 0 ? undefined : end);
+}

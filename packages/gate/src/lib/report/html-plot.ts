@@ -1,0 +1,87 @@
+import type { GateCheck } from "../checks.ts";
+import { formatCount, formatNumber, formatSigned } from "../text.ts";
+import { actualText, escapeMarkup, intervalText, VERDICT_WORDS } from "./wording.ts";
+
+const PLOTS = {
+  maximumDrop: { title: "change from the baseline", limit: "margin", unit: "Pairs" },
+  minimumScores: { title: "mean against its floor", limit: "floor", unit: "Examples" },
+  maximumScores: { title: "mean against its ceiling", limit: "ceiling", unit: "Examples" },
+} as const;
+
+type PlottedCheck = GateCheck & { metric: keyof typeof PLOTS; actual: number };
+
+export function isPlotted(check: GateCheck): check is PlottedCheck {
+  return Object.hasOwn(PLOTS, check.metric) && check.actual !== null;
+}
+
+export function badge({ verdict }: Pick<GateCheck, "verdict">): string {
+  return `<span class="badge ${escapeMarkup(verdict)}">${VERDICT_WORDS[verdict]}</span>`;
+}
+
+/** One plot per threshold and key, with a row for the whole and for each slice. Drops come first. */
+export function renderPlots(checks: PlottedCheck[]): string {
+  const plots = new Map<string, PlottedCheck[]>();
+  const dropsFirst = checks.toSorted((a, b) => Number(b.metric === "maximumDrop") - Number(a.metric === "maximumDrop"));
+  for (const check of dropsFirst) {
+    const id = JSON.stringify([check.stage, check.metric, check.key]);
+    if (!plots.get(id)?.push(check)) plots.set(id, [check]);
+  }
+  return [...plots.values()].map(renderPlot).join("\n");
+}
+
+function renderPlot(checks: PlottedCheck[]): string {
+  const { metric, key = "", stage, expected, operator } = checks[0] as PlottedCheck;
+  const { title, limit, unit } = PLOTS[metric];
+  const isDrop = metric === "maximumDrop";
+  const format = isDrop ? formatSigned : formatNumber;
+  const ends = checks.flatMap(({ actual, interval }) => [interval?.low ?? actual, interval?.high ?? actual]);
+  const axis = axisOver([...ends, expected, isDrop ? 0 : expected]);
+  const confidence = checks.find((check) => check.confidence)?.confidence;
+  const bars = confidence ? ` Bars are ${formatNumber(confidence * 100)}% intervals.` : "";
+  const rule = isDrop
+    ? "To pass, the whole bar must clear the shaded side."
+    : "To pass, the dot must clear the shaded side.";
+  const ticks = axis.ticks.map((tick) => `<span style="left:${axis.at(tick)}">${format(tick)}</span>`);
+  const position = `--limit:${axis.at(expected)};--zero:${axis.at(0)}`;
+  return `<section class="card chart ${operator === ">=" ? "floor" : "ceiling"}${isDrop ? " drop" : ""}" style="${position}">
+<h2>${stage ? `${escapeMarkup(stage)} · ` : ""}<code>${escapeMarkup(key)}</code> ${title}</h2>
+<p class="note">The dashed line is the ${limit}, ${format(expected)}.${bars} ${rule}</p>
+<div class="row head" aria-hidden="true"><span></span><div class="axis">${ticks.join("")}</div><span class="figures">${isDrop ? "Change" : "Mean"}</span><span class="count">${unit}</span></div>
+${checks.map((check) => renderRow(check, axis)).join("\n")}
+</section>`;
+}
+
+function renderRow(check: PlottedCheck, axis: Axis): string {
+  const { slice, interval, actual, count, moreExamplesNeeded } = check;
+  const name = slice
+    ? `<span class="note">${escapeMarkup(slice.label)}</span> ${escapeMarkup(slice.value)}`
+    : "<b>All examples</b>";
+  const bar = interval
+    ? `<i class="bar" style="left:${axis.at(interval.low)};right:calc(100% - ${axis.at(interval.high)})"></i>`
+    : "";
+  const more = moreExamplesNeeded ? `<small>needs ~${formatCount(moreExamplesNeeded)} more</small>` : "";
+  const message = escapeMarkup(check.message);
+  return `<div class="row ${escapeMarkup(check.verdict)}"><span class="name">${name}</span>
+<div class="plot" role="img" aria-label="${message}" title="${message}"><i class="limit"></i>${bar}<i class="dot" style="left:${axis.at(actual)}"></i></div>
+<span class="figures"><b>${actualText(check)}</b> <small>${intervalText(check)}</small></span><span class="count">${formatCount(count ?? 0)} ${more}</span>${badge(check)}</div>`;
+}
+
+interface Axis {
+  ticks: number[];
+  /** A value's place, as a CSS percentage. */
+  at: (value: number) => string;
+}
+
+function axisOver(values: number[]): Axis {
+  const [least, most] = [Math.min(...values), Math.max(...values)];
+  const padding = Math.max((most - least) * 0.1, 0.002);
+  const [low, span] = [least - padding, most - least + 2 * padding];
+  const decade = 10 ** Math.floor(Math.log10(span / 6));
+  const step = decade * ([1, 2, 5].find((factor) => span / (factor * decade) <= 6) ?? 10);
+  const first = Math.ceil((low + padding / 2) / step);
+  const last = Math.floor((most + padding / 2) / step);
+  return {
+    ticks: Array.from({ length: last - first + 1 }, (_, index) => (first + index) * step),
+    at: (value) => `${(((value - low) / span) * 100).toFixed(2)}%`,
+  };
+}

@@ -1,0 +1,51 @@
+import type { GateVerdict } from "../checks.ts";
+import { bySeverity, type GateReport } from "../gate-report.ts";
+import { keepUrl } from "../text.ts";
+import {
+  changeText,
+  checkCountsText,
+  checkName,
+  pairingText,
+  printable,
+  shortId,
+  sideLines,
+  worsenedText,
+} from "./wording.ts";
+
+const MAX_CHECKS = 60;
+const MAX_EXAMPLES = 10;
+const MARKS: Record<GateVerdict, string> = { pass: "✓", fail: "✗", inconclusive: "?" };
+const COLORS: Record<GateVerdict, number> = { pass: 32, fail: 31, inconclusive: 33 };
+
+export function renderTerminal(report: GateReport, color: boolean): string {
+  const paint = (verdict: GateVerdict, text: string): string =>
+    color ? `\x1b[${COLORS[verdict]}m${text}\x1b[0m` : text;
+  const checks = bySeverity(report.checks).slice(0, MAX_CHECKS);
+  const worsened = report.worsened.slice(0, MAX_EXAMPLES);
+  const lines = [
+    paint(report.verdict, plain(report.summary)),
+    "",
+    ...sideLines(report).map(({ role, label, figures, url }) => columns(role.padEnd(9), label, figures, keepUrl(url))),
+    ...(report.pairing ? [columns("Examples ", pairingText(report))] : []),
+    columns("Checks   ", checkCountsText(report, checks.length)),
+    "",
+    ...checks.flatMap((check) => [
+      `${paint(check.verdict, MARKS[check.verdict])} ${plain(checkName(check))}`,
+      `    ${plain(check.message)}`,
+    ]),
+    ...(worsened.length > 0 ? ["", `${worsenedText(report, worsened.length)}:`] : []),
+    ...worsened.map(
+      (example) => `  - ${columns(shortId(example), example.key, changeText(example), keepUrl(example.url))}`,
+    ),
+  ];
+  return `${lines.join("\n")}\n`;
+}
+
+function columns(...cells: (string | undefined)[]): string {
+  return plain(cells.filter(Boolean).join("  "));
+}
+
+// CI runners read "##[" anywhere in a log as a command, and "::" at the start of a line, where no user's text stands.
+function plain(text: string): string {
+  return printable(text).replaceAll("##[", "##\\u005b");
+}

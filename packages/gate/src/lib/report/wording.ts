@@ -1,0 +1,100 @@
+import type { GateCheck, GateVerdict } from "../checks.ts";
+import type { GateReport, ReportSide } from "../gate-report.ts";
+import { clip, countOf, formatCount, formatNumber, formatSigned } from "../text.ts";
+import type { WorsenedExample } from "../worsened.ts";
+
+export const VERDICT_WORDS: Record<GateVerdict, string> = { pass: "Pass", fail: "Fail", inconclusive: "Inconclusive" };
+
+// Controls, halves of emoji, line separators, direction overrides, and the two code points that XML also forbids.
+const UNPRINTABLE = /[\p{Cc}\p{Cs}\u2028-\u202e\u2066-\u2069\ufffe\uffff]/gu;
+
+/** Spells out as `\u0000` whatever could move a cursor, reorder a line or break a parser. */
+export function printable(text: string): string {
+  return text.replace(UNPRINTABLE, (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`);
+}
+
+export function entity(character: string): string {
+  return `&#${character.charCodeAt(0)};`;
+}
+
+/** Text for HTML or XML, in an element or a quoted attribute. */
+export function escapeMarkup(text: string): string {
+  return printable(text).replace(/[&<>"']/g, entity);
+}
+
+export function checkName({ stage, side, metric, key, slice }: GateCheck): string {
+  return [stage && `${stage}:`, side, metric, key, slice && `[${slice.label}=${slice.value}]`]
+    .filter(Boolean)
+    .join(" ");
+}
+
+export function actualText({ metric, actual, expected }: GateCheck): string {
+  if (actual === null) return "none";
+  return metric === "maximumDrop" ? formatSigned(actual, expected) : formatNumber(actual, expected);
+}
+
+export function intervalText({ metric, interval, expected }: GateCheck): string {
+  const format = metric === "maximumDrop" ? formatSigned : formatNumber;
+  return interval ? `${format(interval.low, expected)} to ${format(interval.high, expected)}` : "";
+}
+
+export function requiredText({ operator, expected }: GateCheck): string {
+  return `${operator === ">=" ? "≥" : "≤"} ${expected}`;
+}
+
+export function changeText({ baseline, candidate }: WorsenedExample): string {
+  return `${baseline} → ${candidate ?? "failed run"}`;
+}
+
+export function shortId({ id }: WorsenedExample): string {
+  return clip(id, 120);
+}
+
+export interface SideLine extends ReportSide {
+  role: string;
+  figures: string;
+}
+
+export function sideLines({ candidate, baseline }: GateReport): SideLine[] {
+  return [sideLine("Candidate", candidate), ...(baseline ? [sideLine("Baseline", baseline)] : [])];
+}
+
+function sideLine(role: string, side: ReportSide): SideLine {
+  const figures = listOf(
+    countOf(side.exampleCount, "example"),
+    side.runCount !== side.exampleCount && countOf(side.runCount, "run"),
+    side.errorCount > 0 && countOf(side.errorCount, "failed run"),
+    side.supersededRuns && `${countOf(side.supersededRuns, "earlier attempt")} replaced`,
+  );
+  return { ...side, role, figures };
+}
+
+export function pairingText({ pairing }: GateReport): string {
+  if (!pairing) return "";
+  return listOf(
+    `${formatCount(pairing.shared)} paired`,
+    pairing.dropped && `${formatCount(pairing.dropped)} only in the baseline`,
+    pairing.added && `${formatCount(pairing.added)} only in the candidate`,
+    pairing.changed && `${formatCount(pairing.changed)} with changed content`,
+  );
+}
+
+/** How the checks came out, and how many of them a format has no room for. */
+export function checkCountsText({ checkCounts: { fail, inconclusive, pass } }: GateReport, shown: number): string {
+  const hidden = fail + inconclusive + pass - shown;
+  const counts = listOf(
+    fail && `${formatCount(fail)} failed`,
+    inconclusive && `${formatCount(inconclusive)} inconclusive`,
+    pass && `${formatCount(pass)} passed`,
+  );
+  return hidden > 0 ? `${counts} (${formatCount(hidden)} not listed)` : counts;
+}
+
+export function worsenedText({ worsenedCount }: GateReport, shown: number): string {
+  const cut = shown < worsenedCount ? ` (${formatCount(shown)} listed, largest loss first)` : "";
+  return `${countOf(worsenedCount, "example")} got worse${cut}`;
+}
+
+function listOf(...parts: (string | number | false | undefined)[]): string {
+  return parts.filter(Boolean).join(", ");
+}

@@ -1,0 +1,61 @@
+import { evaluatePolicy } from "../src/index.ts";
+
+/** Rows e0, e1, … with these scores under the key "correct". */
+export function rowsOf(scores, extra = () => ({})) {
+  return scores.map((correct, index) => ({ id: `e${index}`, scores: { correct }, ...extra(index) }));
+}
+
+export function times(count, score) {
+  return Array(count).fill(score);
+}
+
+/** The checks that did not pass, as "metric" or "baseline metric", with "@value" in a slice. */
+export function unmet(report) {
+  return report.checks
+    .filter((check) => check.verdict !== "pass")
+    .map(({ side, metric, slice }) => `${side ? "baseline " : ""}${metric}${slice ? `@${slice.value}` : ""}`);
+}
+
+/** A synthetic release that regressed in one topic; docs/images/report.png shows it. */
+export function sampleReport() {
+  const topics = [
+    { topic: "accounts", size: 900, gained: 45, lost: 27 },
+    { topic: "billing", size: 700, gained: 44, lost: 16 },
+    { topic: "refunds", size: 420, gained: 9, lost: 43 },
+    { topic: "shipping", size: 180, gained: 7, lost: 8 },
+  ];
+  const side = (isCandidate) =>
+    topics.flatMap(({ topic, size, gained, lost }) =>
+      Array.from({ length: size }, (_, index) => ({
+        id: `${topic}-${index + 1}`,
+        scores: { correctness: index < gained ? isCandidate : index < gained + lost ? !isCandidate : index % 11 > 0 },
+        slices: { topic },
+        latencySeconds: 0.8 + (index % 40) / 25,
+        url: `https://example.com/${isCandidate ? "candidate" : "baseline"}/${topic}/${index}`,
+      })),
+    );
+  return evaluatePolicy(
+    {
+      candidate: side(true),
+      baseline: side(false),
+      candidateState: { label: "support-bot v2", url: "https://example.com/v2" },
+      baselineState: { label: "support-bot v1", url: "https://example.com/v1" },
+    },
+    {
+      minimumScores: { correctness: 0.8 },
+      maximumDrop: { correctness: 0.02 },
+      maximumLatencyP99: 4,
+      slices: ["topic"],
+    },
+  );
+}
+
+/** A failing report with `text` wherever a user's text can stand. */
+export function reportWith(text, url = "https://example.com/a_(b)?c=|d") {
+  const row = (score) => ({ id: text, scores: { [text]: score }, slices: { [text]: text }, url });
+  const state = { label: text, url };
+  return evaluatePolicy(
+    { candidate: [row(0)], baseline: [row(1)], candidateState: state, baselineState: state },
+    { minimumScores: { [text]: 0.5 }, maximumDrop: { [text]: 0.02 }, maximumErrorRate: 0, slices: [text] },
+  );
+}
