@@ -1,9 +1,8 @@
-export { awaitReview, requireReview } from "./lib/await-review.ts";
+export { awaitReview } from "./lib/await-review.ts";
 export { type CheckReviewInput, checkReview } from "./lib/check-review.ts";
-export {
-  type AwaitReviewInput,
-  type ReviewedRun,
-  type ReviewProgressDTO,
-  reviewSchema,
+export type {
+  AwaitReviewInput,
+  ReviewedRun,
+  ReviewProgressDTO,
 } from "./lib/review-progress.ts";
 export { type StartReviewInput, type StartReviewResult, startReview } from "./lib/start-review.ts";

@@ -13,7 +13,7 @@ import {
   REQUEST_BYTES,
   tolerate,
 } from "@render-lab/langsmith-port";
-import { type Job, runJob, type TaskOptions, WorkPool } from "@render-lab/langsmith-task-kit";
+import { type Job, named, runJob, type TaskOptions, WorkPool } from "@render-lab/langsmith-task-kit";
 import { findOrCreateDataset } from "./ensure-dataset.ts";
 import { comparable, type ExampleContent, type WantedExample } from "./example-changes.ts";
 import { storeExamples } from "./store-examples.ts";
@@ -193,36 +193,38 @@ async function deleteLive(port: Job["port"], uuids: readonly string[]): Promise<
 
 /** Makes a dataset match a source of any length, with the least writes. The whole source is checked before the first. */
 export function syncExamples(input: SyncExamplesInput, options: TaskOptions = {}): Promise<SyncExamplesResult> {
-  return runJob("syncExamples", options, async (job) => {
-    const name = parseInput(nameSchema, input.datasetName, "datasetName");
-    const survey = await surveySource(input.examples, (done) => {
-      options.signal?.throwIfAborted();
-      input.onProgress?.({ phase: "check", done });
-    });
-    const dataset = input.dryRun
-      ? await job.port.findDataset({ name })
-      : await job.step((attempt) => findOrCreateDataset({ name }, attempt));
-    const stored: StoredIndex = dataset ? await indexDataset(job, dataset.id, survey, input) : new Map();
-    const { added, changed } = await writeChanges(job, dataset?.id, survey, stored, input);
+  return named("syncExamples", () =>
+    runJob(options, async (job) => {
+      const name = parseInput(nameSchema, input.datasetName, "datasetName");
+      const survey = await surveySource(input.examples, (done) => {
+        options.signal?.throwIfAborted();
+        input.onProgress?.({ phase: "check", done });
+      });
+      const dataset = input.dryRun
+        ? await job.port.findDataset({ name })
+        : await job.step((attempt) => findOrCreateDataset({ name }, attempt));
+      const stored: StoredIndex = dataset ? await indexDataset(job, dataset.id, survey, input) : new Map();
+      const { added, changed } = await writeChanges(job, dataset?.id, survey, stored, input);
 
-    const absent = [...stored].filter(([id]) => !survey.rows.has(id));
-    if (input.prune && !input.dryRun)
-      await prune(
-        job,
-        absent.map(([, { uuid }]) => uuid),
-        input,
-      );
-    const absentIds = absent.map(([id]) => id);
-    return {
-      dataset: dataset ?? null,
-      dryRun: input.dryRun ?? false,
-      total: survey.rows.size,
-      added,
-      changed,
-      unchanged: survey.rows.size - added.length - changed.length,
-      removed: input.prune ? absentIds : [],
-      extra: input.prune ? [] : absentIds,
-      duplicates: survey.duplicates,
-    };
-  });
+      const absent = [...stored].filter(([id]) => !survey.rows.has(id));
+      if (input.prune && !input.dryRun)
+        await prune(
+          job,
+          absent.map(([, { uuid }]) => uuid),
+          input,
+        );
+      const absentIds = absent.map(([id]) => id);
+      return {
+        dataset: dataset ?? null,
+        dryRun: input.dryRun ?? false,
+        total: survey.rows.size,
+        added,
+        changed,
+        unchanged: survey.rows.size - added.length - changed.length,
+        removed: input.prune ? absentIds : [],
+        extra: input.prune ? [] : absentIds,
+        duplicates: survey.duplicates,
+      };
+    }),
+  );
 }

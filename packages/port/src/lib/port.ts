@@ -84,8 +84,7 @@ export interface ExperimentPort {
     Described & { referenceDatasetId: string; startTime?: string | undefined; marks: Marks },
     ProjectRecord
   >;
-  /** A null time opens the experiment again. */
-  setExperimentEnd: Call<{ experimentId: string; endTime: string | null }, ProjectRecord>;
+  setExperimentEnd: Call<{ experimentId: string; endTime: string }, ProjectRecord>;
   /** Newest first. */
   queryRuns: Call<RunQuery, Page<RunRecord>>;
   /** Resolves once LangSmith has accepted the runs. It stores them later. */

@@ -3,11 +3,7 @@ import { type Attempt, defineTask, REVIEW_RETRY, type Task } from "@render-lab/l
 import type * as v from "valibot";
 import { type AwaitReviewInput, type ReviewProgressDTO, readProgress, reviewSchema } from "./review-progress.ts";
 
-/** The task's work, for another task's attempt: the finished review, or a throw that begins `Review pending:`. */
-export async function requireReview(
-  input: v.InferOutput<typeof reviewSchema>,
-  attempt: Attempt,
-): Promise<ReviewProgressDTO> {
+async function requireReview(input: v.InferOutput<typeof reviewSchema>, attempt: Attempt): Promise<ReviewProgressDTO> {
   const progress = await readProgress(input, attempt);
   if (progress.complete) return progress;
   const { reviewedRuns, totalRuns, queueId, pendingRunIds } = progress;

@@ -30,8 +30,9 @@ export const reviewSchema = v.strictObject({
 
 export type AwaitReviewInput = v.InferInput<typeof reviewSchema>;
 
+/** Fits the gate's rows, so that a policy can decide on the human scores. */
 export interface ReviewedRun {
-  runId: string;
+  id: string;
   /** For each key that has an answer: the reviewers' mean score, or null where they gave only a value. */
   scores: Record<string, number | null>;
 }
@@ -93,15 +94,15 @@ export async function readProgress(
     const counts = (record: FeedbackRecord): boolean =>
       isAnswer(record) && keys.includes(record.key) && sources.some((source) => source === record.source);
     const answers = groupBy(feedback.filter(counts), ({ runId }) => runId ?? "");
-    return input.runIds.map((runId, index) => ({
-      runId,
-      scores: meanScores(answers.get(uuids[index] ?? runId) ?? []),
+    return input.runIds.map((id, index) => ({
+      id,
+      scores: meanScores(answers.get(uuids[index] ?? id) ?? []),
     }));
   }
 
   // Reading the queue turns a wrong or deleted one into an error, rather than a week of waiting.
   const [runs] = await Promise.all([readRuns(), port.readQueue({ queueId })]);
-  const pendingRunIds = runs.filter(({ scores }) => Object.keys(scores).length < keys.length).map(({ runId }) => runId);
+  const pendingRunIds = runs.filter(({ scores }) => Object.keys(scores).length < keys.length).map(({ id }) => id);
   const reviewedRuns = runs.length - pendingRunIds.length;
   return { queueId, complete: pendingRunIds.length === 0, totalRuns: runs.length, reviewedRuns, pendingRunIds, runs };
 }

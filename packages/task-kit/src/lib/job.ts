@@ -2,7 +2,6 @@ import { setMaxListeners } from "node:events";
 import type { LangSmithPort } from "@render-lab/langsmith-port";
 import { type Attempt, forwardingPort, runAttempt, type TaskOptions } from "./context.ts";
 import { GENERAL_RETRY, withRetry } from "./retry.ts";
-import { withTaskName } from "./task.ts";
 
 /** For work too long to repeat whole: each replay-safe step has the general retry policy to itself. */
 export interface Job {
@@ -12,11 +11,7 @@ export interface Job {
 }
 
 /** Runs a job in process. When it ends, so do its steps. */
-export async function runJob<Result>(
-  name: string,
-  options: TaskOptions,
-  work: (job: Job) => Promise<Result>,
-): Promise<Result> {
+export async function runJob<Result>(options: TaskOptions, work: (job: Job) => Promise<Result>): Promise<Result> {
   const policy = { ...GENERAL_RETRY, ...options.retry };
   const ended = new AbortController();
   const signal = AbortSignal.any(options.signal ? [options.signal, ended.signal] : [ended.signal]);
@@ -28,7 +23,7 @@ export async function runJob<Result>(
     return await work({ step, port: forwardingPort((call) => step(({ port }) => call(port))) });
   } catch (error) {
     options.signal?.throwIfAborted();
-    throw withTaskName(error, name);
+    throw error;
   } finally {
     ended.abort();
   }

@@ -30,30 +30,29 @@ function assertFitsBoundary(result: unknown): void {
   throw new LangSmithError("too_large", `${size}. Lower the limit or narrow the request.`);
 }
 
-/** Gives an error a message that stands alone. A verdict or a polling message keeps its own first words. */
-export function withTaskName(error: unknown, name: string): unknown {
-  if (error instanceof LangSmithError) return error.code === "pending" ? error : error.about(name);
-  return error instanceof Error && error.message
-    ? error
-    : new Error(`${name}: ${describeError(error)}`, { cause: error });
+/** Gives a failure a message that stands alone. A verdict or a polling message keeps its own first words. */
+export async function named<Result>(name: string, work: () => Promise<Result>): Promise<Result> {
+  try {
+    return await work();
+  } catch (error) {
+    if (error instanceof LangSmithError) throw error.code === "pending" ? error : error.about(name);
+    if (error instanceof Error && error.message) throw error;
+    throw new Error(`${name}: ${describeError(error)}`, { cause: error });
+  }
 }
 
 /** Defines a task without registering it. */
 export function defineTask<Input, Parsed, Output>(spec: TaskSpec<Input, Parsed, Output>): Task<Input, Output> {
   const name = `langsmith.${spec.name}`;
 
-  async function attempt(input: Input, options: TaskOptions = {}): Promise<Output> {
-    try {
+  const attempt = (input: Input, options: TaskOptions = {}): Promise<Output> =>
+    named(name, async () => {
       assertJson(input, "input");
       const parsed = parseInput(spec.input, input);
       const result = await runAttempt(options, (context) => spec.run(parsed, context));
       assertFitsBoundary(result);
       return result;
-    } catch (error) {
-      options.signal?.throwIfAborted();
-      throw withTaskName(error, name);
-    }
-  }
+    });
 
   const call = (input: Input, options: TaskOptions = {}): Promise<Output> =>
     withRetry(() => attempt(input, options), { ...spec.retry, ...options.retry }, { signal: options.signal });

@@ -9,17 +9,17 @@ export class WorkPool {
     this.#size = size;
   }
 
-  /** Resolves once `work` has started. Rejects, and starts nothing, once any work has failed. */
-  async start(work: () => Promise<void>): Promise<void> {
+  /** Resolves once `work` has started. Rejects, and starts nothing, once any work has failed. `weight` is whole. */
+  async start(work: () => Promise<unknown>, weight: number = 1): Promise<void> {
     while (this.#running >= this.#size && !this.#failure) await this.#nextEnd();
     if (this.#failure) throw this.#failure.error;
-    this.#running++;
+    this.#running += weight;
     work()
       .catch((error: unknown) => {
         this.#failure ??= { error };
       })
       .finally(() => {
-        this.#running--;
+        this.#running -= weight;
         for (const wake of this.#waiting.splice(0)) wake();
       });
   }

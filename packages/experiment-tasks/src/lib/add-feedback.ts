@@ -1,0 +1,66 @@
+import {
+  feedbackUuid,
+  idSchema,
+  isUuid,
+  LangSmithError,
+  type LocatedRun,
+  locateRuns,
+  nameOf,
+  quote,
+  tolerate,
+  uuidSchema,
+} from "@render-lab/langsmith-port";
+import { type Attempt, defineTask, GENERAL_RETRY, type Task } from "@render-lab/langsmith-task-kit";
+import * as v from "valibot";
+import { EMPTY_FEEDBACK, feedbackFields, hasContent } from "./feedback-input.ts";
+import { storeFeedback } from "./store-feedback.ts";
+
+const inputSchema = v.pipe(
+  v.strictObject({
+    feedbackId: idSchema,
+    runId: idSchema,
+    /** The experiment or tracing project that holds the run. Default: search the 100 newest experiments. */
+    experimentId: v.optional(uuidSchema),
+    ...feedbackFields,
+  }),
+  v.check((input) => hasContent(input), EMPTY_FEEDBACK),
+);
+
+export type AddFeedbackInput = v.InferInput<typeof inputSchema>;
+
+export interface AddFeedbackResult {
+  // LangSmith's UUIDs.
+  feedbackId: string;
+  runId: string;
+  experimentId: string;
+  key: string;
+  score: number | null;
+  /** The run's page. */
+  url: string;
+}
+
+async function run(input: v.InferOutput<typeof inputSchema>, attempt: Attempt): Promise<AddFeedbackResult> {
+  const { port } = attempt;
+  const { feedbackId, key, score, value, comment } = input;
+  const [located, holder] = await Promise.all([
+    locateRuns(port, [input.runId], input.experimentId),
+    isUuid(feedbackId) ? port.readFeedback({ id: feedbackId }).catch(tolerate("not_found")) : undefined,
+  ]);
+  const { run, project } = located[0] as LocatedRun;
+  if (holder && (holder.runId !== run.id || holder.key !== key)) {
+    const owner = `the key ${quote(holder.key)} of run ${holder.runId}`;
+    throw new LangSmithError("conflict", `feedback ${feedbackId} already belongs to ${owner}. Use a new feedbackId.`);
+  }
+  const id = feedbackUuid(run.id, key, feedbackId);
+  const record = { id, run, key, score, value, comment, source: "api" as const, marks: { name: nameOf(feedbackId) } };
+  await storeFeedback(attempt, { project, feedback: [record], runs: new Map([[run.id, run]]) });
+  return { feedbackId: id, runId: run.id, experimentId: project.id, key, score, url: run.url };
+}
+
+/** Gives a run one feedback record, or updates the one with this id. */
+export const addFeedback: Task<AddFeedbackInput, AddFeedbackResult> = defineTask({
+  name: "addFeedback",
+  input: inputSchema,
+  retry: GENERAL_RETRY,
+  run,
+});

@@ -1,0 +1,58 @@
+import {
+  type ComparisonDTO,
+  comparisonUuid,
+  idSchema,
+  LangSmithError,
+  metadataSchema,
+  nameOf,
+  nameSchema,
+  quote,
+  setSchema,
+  uuidSchema,
+} from "@render-lab/langsmith-port";
+import { type Attempt, defineTask, GENERAL_RETRY, type Task } from "@render-lab/langsmith-task-kit";
+import * as v from "valibot";
+
+const inputSchema = v.strictObject({
+  comparisonId: idSchema,
+  experimentIds: v.pipe(setSchema(uuidSchema), v.minLength(2, "needs at least two unique experiment ids")),
+  /** Default: the `comparisonId`. */
+  name: v.optional(nameSchema),
+  description: v.optional(v.string()),
+  metadata: v.optional(metadataSchema),
+  /** Default: the dataset that the experiments share. */
+  referenceDatasetId: v.optional(uuidSchema),
+});
+
+export type CreateComparisonInput = v.InferInput<typeof inputSchema>;
+
+async function run(input: v.InferOutput<typeof inputSchema>, { port }: Attempt): Promise<ComparisonDTO> {
+  const { comparisonId, experimentIds, name = comparisonId, description, metadata } = input;
+  const experiments = await Promise.all(experimentIds.map((projectId) => port.readProject({ projectId })));
+  const referenceDatasetId = input.referenceDatasetId ?? experiments[0]?.referenceDatasetId;
+  const stranger = experiments.find(
+    (experiment) => !referenceDatasetId || experiment.referenceDatasetId !== referenceDatasetId,
+  );
+  if (stranger || !referenceDatasetId) {
+    const problem = `${quote(stranger?.name ?? "")} is not an experiment on ${referenceDatasetId ? `dataset ${referenceDatasetId}` : "a dataset"}`;
+    throw new LangSmithError("invalid_input", `${problem}. Compare experiments that share one reference dataset.`);
+  }
+  const id = comparisonUuid(referenceDatasetId, experimentIds, comparisonId);
+  return port.createComparison({
+    id,
+    name,
+    description,
+    metadata,
+    referenceDatasetId,
+    experiments,
+    marks: { name: nameOf(comparisonId) },
+  });
+}
+
+/** Sets experiments on one dataset side by side in LangSmith. */
+export const createComparison: Task<CreateComparisonInput, ComparisonDTO> = defineTask({
+  name: "createComparison",
+  input: inputSchema,
+  retry: GENERAL_RETRY,
+  run,
+});

@@ -1,0 +1,55 @@
+// LangSmith's experiment statistics lag, count scores rather than runs and leave out crashed judges,
+// so every figure that a gate sees is taken from the root runs.
+import type { GateRow } from "@render-lab/langsmith-gate";
+import {
+  LangSmithError,
+  type LangSmithPort,
+  type ProjectRecord,
+  quote,
+  type RunRecord,
+  runPages,
+} from "@render-lab/langsmith-port";
+
+export interface Evidence<Row> {
+  experiment: ProjectRecord;
+  /** One per root run, without the failed attempts that a later one replaced. */
+  rows: Row[];
+  supersededRuns: number;
+}
+
+export function runRow(run: RunRecord): GateRow {
+  return {
+    id: run.marks.name ?? run.id,
+    scores: Object.fromEntries(run.scores),
+    error: run.status === "error",
+    pending: run.status === "pending",
+    latencySeconds: run.latencySeconds ?? undefined,
+    costUsd: run.costUsd ?? undefined,
+  };
+}
+
+/** `toRow` keeps only what the caller needs of each run. */
+export async function readEvidence<Row>(
+  port: LangSmithPort,
+  experimentId: string,
+  toRow: (run: RunRecord) => Row,
+): Promise<Evidence<Row>> {
+  // Before the runs: were it closed between the two reads, a part of them would pass for the whole.
+  const experiment = await port.readProject({ projectId: experimentId, withStatistics: true });
+  const rows = new Map<string, Row>();
+  const replaced: string[] = [];
+  for await (const page of runPages(port, { projects: [experiment], rootsOnly: true, parts: ["figures"] })) {
+    for (const run of page) {
+      rows.set(run.id, toRow(run));
+      if (run.marks.supersedes) replaced.push(run.marks.supersedes);
+    }
+  }
+  const supersededRuns = replaced.filter((id) => rows.delete(id)).length;
+
+  const mayHaveAnnounced = experiment.marks.format === undefined && !experiment.statisticsArrived;
+  if (mayHaveAnnounced && experiment.endTime !== null && rows.size > 0) {
+    const problem = `LangSmith has no statistics for ${quote(experiment.name)} yet, and they hold the number of runs that were announced`;
+    throw new LangSmithError("not_stored", `${problem}. Run awaitExperiment first, or try again in a few seconds.`);
+  }
+  return { experiment, rows: [...rows.values()], supersededRuns };
+}

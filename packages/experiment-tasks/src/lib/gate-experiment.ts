@@ -1,0 +1,32 @@
+import { evaluateGate, GateFailedError, gateThresholdsSchema } from "@render-lab/langsmith-gate";
+import { uuidSchema } from "@render-lab/langsmith-port";
+import { type Attempt, defineTask, NO_RETRY, type Task } from "@render-lab/langsmith-task-kit";
+import * as v from "valibot";
+import { type ExperimentStatsDTO, readStats } from "./get-experiment-stats.ts";
+
+const inputSchema = v.strictObject({ experimentId: uuidSchema, thresholds: gateThresholdsSchema });
+
+export type GateExperimentInput = v.InferInput<typeof inputSchema>;
+
+export interface GateExperimentResult {
+  passed: true;
+  stats: ExperimentStatsDTO;
+}
+
+async function run(
+  { experimentId, thresholds }: v.InferOutput<typeof inputSchema>,
+  { port }: Attempt,
+): Promise<GateExperimentResult> {
+  const stats = await readStats(port, experimentId);
+  const { passed, violations } = evaluateGate(stats, thresholds);
+  if (!passed) throw new GateFailedError(violations);
+  return { passed, stats };
+}
+
+/** Reads the experiment once and throws `Release gate failed: …` unless it meets every threshold. A verdict is never retried. */
+export const gateExperiment: Task<GateExperimentInput, GateExperimentResult> = defineTask({
+  name: "gateExperiment",
+  input: inputSchema,
+  retry: NO_RETRY,
+  run,
+});

@@ -1,0 +1,186 @@
+import {
+  assertUnique,
+  bulkSchema,
+  type ExampleRecord,
+  exampleUuid,
+  type FeedbackWrite,
+  feedbackUuid,
+  findExamples,
+  LangSmithError,
+  type LangSmithPort,
+  nameOf,
+  type ProjectRecord,
+  pinVersion,
+  quote,
+  quoteSome,
+  type RunRecord,
+  type RunWrite,
+  readRuns,
+  runUuid,
+  uuidSchema,
+} from "@render-lab/langsmith-port";
+import { type Attempt, defineTask, GENERAL_RETRY, type Task } from "@render-lab/langsmith-task-kit";
+import * as v from "valibot";
+import { type ParsedRun, runInputSchema } from "./run-input.ts";
+import { traceAncestors } from "./run-tree.ts";
+import { storeFeedback } from "./store-feedback.ts";
+import { runDigest, runLabel, storeRuns } from "./store-runs.ts";
+
+const inputSchema = v.strictObject({ experimentId: uuidSchema, runs: bulkSchema(runInputSchema) });
+type Input = v.InferOutput<typeof inputSchema>;
+
+export type LogExperimentRunsInput = v.InferInput<typeof inputSchema>;
+
+export interface LogExperimentRunsResult {
+  experimentId: string;
+  /** LangSmith's UUIDs, in the order of the input. All are stored, with their feedback. */
+  runIds: string[];
+  feedbackCount: number;
+}
+
+interface Examples {
+  byId: Map<string, ExampleRecord>;
+  version?: string | undefined;
+}
+
+async function readAnsweredExamples(
+  port: LangSmithPort,
+  project: ProjectRecord,
+  runs: readonly ParsedRun[],
+): Promise<Examples> {
+  const ids = [...new Set(runs.flatMap((run) => run.exampleId ?? []))];
+  const datasetId = project.referenceDatasetId;
+  if (ids.length === 0 || datasetId === null) return { byId: new Map() };
+  const [byId, version] = await Promise.all([
+    findExamples(port, { datasetId, withoutContent: true }, ids),
+    pinVersion(port, datasetId),
+  ]);
+  return { byId, version };
+}
+
+/** A replay still succeeds after its example was deleted, or deleted and added again. */
+function wasAnswered(
+  stored: RunRecord | undefined,
+  datasetId: string | null,
+  id: string,
+  live: ExampleRecord | undefined,
+): boolean {
+  if (!stored || datasetId === null) return false;
+  const generations = live ? (live.marks.generation ?? 0) + 1 : 100;
+  return Array.from({ length: generations }).some(
+    (_, generation) => exampleUuid(datasetId, id, generation) === stored.exampleId,
+  );
+}
+
+function answeredExample(
+  run: ParsedRun,
+  project: ProjectRecord,
+  examples: Examples,
+  stored: RunRecord | undefined,
+): string | undefined {
+  if (run.exampleId === undefined) return undefined;
+  const live = examples.byId.get(run.exampleId);
+  if (wasAnswered(stored, project.referenceDatasetId, run.exampleId, live)) return stored?.exampleId ?? undefined;
+  if (live) return live.uuid;
+  const problem = `names the example ${quote(run.exampleId)}, which is not in the experiment's dataset`;
+  throw new LangSmithError("not_found", `run ${quote(run.id)} ${problem}. Check the id, or upsert the example first.`);
+}
+
+/** Runs that another tool stored carry no digest, so their content is read. */
+async function storedDigests(
+  port: LangSmithPort,
+  project: ProjectRecord,
+  runs: readonly RunRecord[],
+): Promise<Map<string, string>> {
+  const unmarked = runs.filter((run) => run.marks.digest === undefined).map((run) => run.id);
+  const contents = await readRuns(port, [project], unmarked, ["content"]);
+  return new Map(runs.map((run) => [run.id, run.marks.digest ?? runDigest(contents.get(run.id) ?? {})]));
+}
+
+/** Checks all that needs no request, and gives the parents that are not in the call. */
+function checkLocally({ experimentId, runs }: Input, uuids: readonly string[]): string[] {
+  assertUnique(
+    runs.map((run) => run.id),
+    "run id",
+  );
+  assertUnique(uuids, "run id");
+  for (const run of runs)
+    assertUnique(
+      run.feedback.map(({ key }) => key),
+      `feedback key of run ${quote(run.id)},`,
+    );
+  const given = new Set(uuids);
+  const parents = new Set(
+    runs.flatMap((run) => (run.parentRunId === undefined ? [] : runUuid(experimentId, run.parentRunId))),
+  );
+  const outside = [...parents].filter((parent) => !given.has(parent));
+  if (outside.length === 0) traceAncestors(experimentId, runs, () => undefined);
+  return outside;
+}
+
+async function run(input: Input, attempt: Attempt): Promise<LogExperimentRunsResult> {
+  const { port } = attempt;
+  const { experimentId, runs } = input;
+  const runIds = runs.map(({ id }) => runUuid(experimentId, id));
+  const outsideParents = checkLocally(input, runIds);
+
+  const project = await port.readProject({ projectId: experimentId });
+  const [before, examples] = await Promise.all([
+    readRuns(port, [project], [...runIds, ...outsideParents], ["lineage"]),
+    readAnsweredExamples(port, project, runs),
+  ]);
+  const ancestors = traceAncestors(experimentId, runs, (uuid) => before.get(uuid)?.lineage);
+  const writes = runs.map((given, index): RunWrite => {
+    const id = runIds[index] as string;
+    const { traceId: _, parentRunId: __, feedback: ___, ...fields } = given;
+    const exampleId = answeredExample(given, project, examples, before.get(id));
+    const marks = {
+      name: nameOf(given.id),
+      digest: runDigest({ ...given, exampleId }),
+      version: exampleId && examples.version,
+    };
+    return { ...fields, id, projectId: experimentId, ancestors: ancestors.get(id) ?? [], exampleId, marks };
+  });
+
+  const stored = new Map([
+    ...before,
+    ...(await storeRuns(
+      attempt,
+      project,
+      writes.filter(({ id }) => !before.has(id)),
+    )),
+  ]);
+  const digests = await storedDigests(
+    port,
+    project,
+    runIds.map((id) => stored.get(id) as RunRecord),
+  );
+  const isOurs = (write: RunWrite): boolean => digests.get(write.id) === write.marks.digest;
+  const feedback = writes.flatMap((write, index): FeedbackWrite[] =>
+    (isOurs(write) ? (runs[index] as ParsedRun).feedback : []).map((record) => ({
+      ...record,
+      id: feedbackUuid(write.id, record.key),
+      run: stored.get(write.id) as RunRecord,
+      source: "api",
+      marks: {},
+    })),
+  );
+  await storeFeedback(attempt, { project, feedback, runs: stored });
+
+  const changed = writes.filter((write) => !isOurs(write));
+  if (changed.length === 0) return { experimentId, runIds, feedbackCount: feedback.length };
+  const problem =
+    "is stored with other inputs, outputs, error or example. A run is write-once, so neither the new content nor its scores were saved";
+  throw new LangSmithError(
+    "conflict",
+    `run ${quoteSome(changed.map(runLabel))} ${problem}. Use a new run id or experiment.`,
+  );
+}
+
+/** Stores runs and their scores, and returns once all of them read back. */
+export const logExperimentRuns: Task<LogExperimentRunsInput, LogExperimentRunsResult> = defineTask({
+  name: "logExperimentRuns",
+  input: inputSchema,
+  retry: GENERAL_RETRY,
+  run,
+});

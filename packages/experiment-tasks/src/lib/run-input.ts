@@ -1,0 +1,50 @@
+import {
+  idSchema,
+  integerSchema,
+  jsonObjectSchema,
+  metadataSchema,
+  nameSchema,
+  RUN_TYPES,
+  timestampSchema,
+} from "@render-lab/langsmith-port";
+import * as v from "valibot";
+import { runFeedbackSchema } from "./feedback-input.ts";
+
+const tokens = v.optional(integerSchema(0));
+
+export const usageSchema = v.strictObject({
+  promptTokens: tokens,
+  completionTokens: tokens,
+  totalTokens: tokens,
+  costUsd: v.optional(v.pipe(v.number(), v.finite(), v.minValue(0))),
+});
+
+export const runInputSchema = v.pipe(
+  v.strictObject({
+    id: idSchema,
+    /** The id of the trace's root run, so a root's own id. */
+    traceId: idSchema,
+    parentRunId: v.optional(idSchema),
+    /** The dataset example that it answers. */
+    exampleId: v.optional(idSchema),
+    name: nameSchema,
+    runType: v.optional(v.picklist(RUN_TYPES), "chain"),
+    inputs: jsonObjectSchema,
+    outputs: v.optional(jsonObjectSchema),
+    /** Marks the run as failed. LangSmith would read an empty text as success. */
+    error: v.optional(v.pipe(v.string(), v.nonEmpty("must not be empty"))),
+    startTime: timestampSchema,
+    endTime: timestampSchema,
+    metadata: v.optional(metadataSchema),
+    tags: v.optional(v.array(v.string())),
+    usage: v.optional(usageSchema),
+    feedback: v.optional(v.array(runFeedbackSchema), []),
+  }),
+  v.forward(
+    v.check((run) => run.endTime >= run.startTime, "may not precede startTime"),
+    ["endTime"],
+  ),
+);
+
+export type RunInput = v.InferInput<typeof runInputSchema>;
+export type ParsedRun = v.InferOutput<typeof runInputSchema>;

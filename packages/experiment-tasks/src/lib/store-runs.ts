@@ -1,0 +1,97 @@
+import {
+  batchBySize,
+  DAY_MS,
+  digestOf,
+  hasCode,
+  LangSmithError,
+  type ProjectRecord,
+  quote,
+  quoteSome,
+  type RunRecord,
+  type RunWrite,
+  readRuns,
+  recordBytes,
+  remainder,
+  sendBatch,
+} from "@render-lab/langsmith-port";
+import { type Attempt, polls } from "@render-lab/langsmith-task-kit";
+
+/** What LangSmith's `/info` advises. */
+const RUNS_PER_REQUEST = 100;
+
+type RunContent = { [Field in "inputs" | "outputs" | "error" | "exampleId"]?: RunRecord[Field] | undefined };
+
+/** What makes two runs with one id the same run. A stored format: see docs/identity.md. */
+export function runDigest({ inputs, outputs, error, exampleId }: RunContent): string {
+  return digestOf([inputs ?? {}, outputs ?? {}, error ?? null, exampleId ?? null]);
+}
+
+export function runLabel(run: Pick<RunWrite, "id" | "marks">): string {
+  return run.marks.name ?? run.id;
+}
+
+const describe = (runs: readonly RunWrite[]): string => `run ${quoteSome(runs.map(runLabel))}`;
+
+function timeWindowError(refusal: LangSmithError, runs: readonly RunWrite[], now: number): LangSmithError {
+  const distance = (run: RunWrite): number => Math.abs(Date.parse(run.startTime) - now);
+  const worst = runs.reduce((a, b) => (distance(b) > distance(a) ? b : a));
+  const outside = runs.filter((run) => run === worst || distance(run) > DAY_MS);
+  const rule = `LangSmith accepts a new run only within 24 hours of its clock, which says ${new Date(now).toISOString()}`;
+  const example = `${quote(runLabel(worst))} starts at ${worst.startTime}`;
+  const message = `${describe(outside)} cannot be stored: ${rule}, and ${example}. Times are never shifted; run those examples again.`;
+  return new LangSmithError("outside_time_window", `${message} ${refusal.message}`, refusal);
+}
+
+/**
+ * Sends the runs and returns once every id reads back. An id is write-once, so what reads back may be an earlier run
+ * with other content: compare digests before trusting it.
+ */
+export async function storeRuns(
+  attempt: Attempt,
+  project: ProjectRecord,
+  runs: readonly RunWrite[],
+): Promise<Map<string, RunRecord>> {
+  const { port } = attempt;
+  async function send(batch: RunWrite[]): Promise<{ batch: RunWrite[]; refusal: LangSmithError }[]> {
+    try {
+      await sendBatch(batch, (part) => port.ingestRuns({ runs: part }), describe);
+      return [];
+    } catch (refusal) {
+      if (hasCode(refusal, "conflict", "outside_time_window")) return [{ batch, refusal }];
+      throw refusal;
+    }
+  }
+
+  const stored = new Map<string, RunRecord>();
+  const isStored = (run: RunWrite): boolean => stored.has(run.id);
+  let batches = batchBySize(runs, (run) => recordBytes(run, () => describe([run])), RUNS_PER_REQUEST);
+  let pending = runs;
+  for await (const _ of polls(attempt)) {
+    const refused = (await Promise.all(batches.map(send))).flat();
+    for (const [id, run] of await readRuns(
+      port,
+      [project],
+      pending.map((run) => run.id),
+    ))
+      stored.set(id, run);
+    pending = pending.filter((run) => !isStored(run));
+    if (pending.length === 0) return stored;
+
+    const tooOld = refused.filter(
+      ({ batch, refusal }) => refusal.code === "outside_time_window" && !batch.some(isStored),
+    );
+    if (tooOld[0])
+      throw timeWindowError(
+        tooOld[0].refusal,
+        tooOld.flatMap(({ batch }) => batch),
+        await port.serverTime({}),
+      );
+    batches = refused.flatMap(({ batch }) => remainder(batch, isStored));
+  }
+  const wayOut =
+    "Ingestion may be slow, so run the task again; if this stays, the id is taken by a run in another project";
+  throw new LangSmithError(
+    "not_stored",
+    `${describe(pending)} did not read back within ${attempt.confirmTimeoutMs} ms. ${wayOut}.`,
+  );
+}

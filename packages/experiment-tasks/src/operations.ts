@@ -1,0 +1,35 @@
+export type { ComparisonDTO, ExperimentDTO } from "@render-lab/langsmith-port";
+export { type AddFeedbackInput, type AddFeedbackResult, addFeedback } from "./lib/add-feedback.ts";
+export {
+  type AssessExperimentInput,
+  type Assessment,
+  assessExperiment,
+  assessWithRows,
+  readExperimentRows,
+} from "./lib/assess-experiment.ts";
+export { type AwaitExperimentInput, awaitExperiment } from "./lib/await-experiment.ts";
+export {
+  type CloseExperimentInput,
+  type CloseExperimentResult,
+  closeExperiment,
+  endAfterLastRun,
+} from "./lib/close-experiment.ts";
+export { type CreateComparisonInput, createComparison } from "./lib/create-comparison.ts";
+export { type EnsureExperimentInput, ensureExperiment, findOrCreateExperiment } from "./lib/ensure-experiment.ts";
+export type { ExperimentRow, ExperimentRows } from "./lib/experiment-rows.ts";
+export { type RunFeedbackInput, runFeedbackSchema } from "./lib/feedback-input.ts";
+export { type FindExperimentInput, findExperiment } from "./lib/find-experiment.ts";
+export { type GateExperimentInput, type GateExperimentResult, gateExperiment } from "./lib/gate-experiment.ts";
+export {
+  type ExperimentStatsDTO,
+  type GetExperimentStatsInput,
+  getExperimentStats,
+} from "./lib/get-experiment-stats.ts";
+export {
+  type LogExperimentRunsInput,
+  type LogExperimentRunsResult,
+  logExperimentRuns,
+} from "./lib/log-experiment-runs.ts";
+export { type RunInput, usageSchema } from "./lib/run-input.ts";
+export { storeFeedback } from "./lib/store-feedback.ts";
+export { runDigest, storeRuns } from "./lib/store-runs.ts";

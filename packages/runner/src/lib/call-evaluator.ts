@@ -1,0 +1,58 @@
+import { runFeedbackSchema } from "@render-lab/langsmith-experiment-tasks/operations";
+import {
+  assertJson,
+  assertUnique,
+  type ExampleRecord,
+  type FeedbackContent,
+  type JsonObject,
+  parseInput,
+} from "@render-lab/langsmith-port";
+import type { App, Evaluator } from "./settings.ts";
+import { callUserCode, copyJson, type Outcome } from "./user-code.ts";
+
+export interface NamedEvaluator {
+  /** Stored with its feedback, which is how a later start knows that it has run. */
+  name: string;
+  evaluate: Evaluator;
+}
+
+export interface Score extends FeedbackContent {
+  key: string;
+}
+
+/** In a list an evaluator goes by its function's name, with its position added where that is missing or shared. */
+export function nameEvaluators(evaluators: App["evaluators"]): NamedEvaluator[] {
+  if (!Array.isArray(evaluators)) return Object.entries(evaluators).map(([name, evaluate]) => ({ name, evaluate }));
+  return evaluators.map((evaluate: Evaluator, index) => {
+    const isDistinct = evaluate.name && evaluators.filter(({ name }) => name === evaluate.name).length === 1;
+    return { name: isDistinct ? evaluate.name : `${evaluate.name || "evaluator"}#${index + 1}`, evaluate };
+  });
+}
+
+function toScores(returned: unknown): Score[] {
+  if (typeof returned !== "object" || returned === null)
+    throw new Error(`returned ${String(returned)} instead of { key, score }`);
+  const results = ["results" in returned ? returned.results : returned].flat() as (Partial<Score> | undefined)[];
+  const scores = results.map((result) => {
+    // Libraries add fields of their own.
+    const known = { key: result?.key, score: result?.score, value: result?.value, comment: result?.comment };
+    assertJson(known, "result");
+    return parseInput(runFeedbackSchema, known, "result");
+  });
+  assertUnique(
+    scores.map(({ key }) => key),
+    "result key",
+  );
+  return scores;
+}
+
+export function callEvaluator(
+  { evaluate }: NamedEvaluator,
+  example: ExampleRecord,
+  outputs: JsonObject,
+  timeoutMs: number,
+  stop: AbortSignal,
+): Promise<Outcome<Score[]>> {
+  const input = { inputs: example.inputs, outputs, referenceOutputs: example.outputs ?? {} };
+  return callUserCode(async () => toScores(await evaluate(copyJson(input))), timeoutMs, stop);
+}

@@ -1,0 +1,102 @@
+// Opening and closing the experiment that a start fills.
+import { endAfterLastRun, findOrCreateExperiment } from "@render-lab/langsmith-experiment-tasks/operations";
+import {
+  canonicalJson,
+  type ExampleSelection,
+  LangSmithError,
+  type ProjectRecord,
+  pinVersion,
+  quote,
+  quoteSome,
+} from "@render-lab/langsmith-port";
+import type { Job } from "@render-lab/langsmith-task-kit";
+import type { RunCounts } from "./counts.ts";
+import type { ExperimentSettings } from "./settings.ts";
+
+export interface Plan {
+  project: ProjectRecord;
+  selection: ExampleSelection & { asOf: string };
+  repetitions: number;
+  retryFailed: boolean;
+}
+
+export interface OpenExperiment extends Plan {
+  examples: number;
+}
+
+export interface RunExperimentResult extends RunCounts {
+  experimentId: string;
+  name: string;
+  url: string;
+  datasetVersion: string;
+  /** Examples times repetitions. */
+  total: number;
+}
+
+/** Under the keys that the official SDK uses, so that LangSmith's UI shows them. A stored format: see docs/identity.md. */
+const PINNED = {
+  revision_id: "revision",
+  dataset_version: "dataset version",
+  dataset_splits: "splits",
+  num_repetitions: "repetitions",
+} as const;
+
+function assertSamePins(project: ProjectRecord, wanted: Record<keyof typeof PINNED, unknown>): void {
+  const keys = Object.keys(PINNED) as (keyof typeof PINNED)[];
+  const differing = keys.filter((key) => canonicalJson(project.metadata[key]) !== canonicalJson(wanted[key]));
+  if (project.marks.format !== undefined && differing.length === 0) return;
+  const details = differing.map(
+    (key) => `${PINNED[key]} ${canonicalJson(project.metadata[key])}, not ${canonicalJson(wanted[key])}`,
+  );
+  const problem = details.length > 0 ? `was started with ${details.join("; ")}` : "was started by another tool";
+  const resume = differing.join() === "dataset_version" ? ", or pass the old version as asOf to finish it" : "";
+  throw new LangSmithError("conflict", `experiment ${quote(project.name)} ${problem}. Use a new name${resume}.`);
+}
+
+export async function openExperiment(job: Job, settings: ExperimentSettings): Promise<OpenExperiment> {
+  const { datasetId, name, revision, repetitions, retryFailed, description } = settings;
+  const splits = settings.splits?.toSorted();
+  const asOf = await pinVersion(job.port, datasetId, settings.asOf);
+  // Each split is counted by itself too: a mistyped one would otherwise leave its examples out unnoticed.
+  const selections = asOf === undefined ? [] : [splits, ...(splits?.map((split) => [split]) ?? [])];
+  const [examples, ...perSplit] = await Promise.all(
+    selections.map((some) => job.port.countExamples({ datasetId, asOf, splits: some })),
+  );
+  const emptySplits = splits?.filter((_, index) => !perSplit[index]) ?? [];
+  if (asOf === undefined || !examples || emptySplits.length > 0) {
+    const where = emptySplits.length > 0 ? ` in the split ${quoteSome(emptySplits)}` : "";
+    throw new LangSmithError(
+      "invalid_input",
+      `dataset ${datasetId} has no examples${where}, so there is nothing to run.`,
+    );
+  }
+
+  const pins = { revision_id: revision, dataset_version: asOf, dataset_splits: splits, num_repetitions: repetitions };
+  const metadata = { ...settings.metadata, ...pins };
+  const wanted = { name, description, metadata, referenceDatasetId: datasetId, expectedRuns: examples * repetitions };
+  const project = await job.step((attempt) => findOrCreateExperiment(wanted, attempt));
+  assertSamePins(project, pins);
+  return { project, selection: { datasetId, asOf, splits }, repetitions, retryFailed, examples };
+}
+
+export async function finishExperiment(
+  job: Job,
+  experiment: OpenExperiment,
+  counts: RunCounts,
+): Promise<RunExperimentResult> {
+  const { project, selection, examples, repetitions } = experiment;
+  // New attempts in a closed experiment move its end, so that they lie inside its span.
+  if (project.endTime === null || counts.ran > 0) {
+    await job.step(async ({ port }) =>
+      port.setExperimentEnd({ experimentId: project.id, endTime: await endAfterLastRun(port, project) }),
+    );
+  }
+  return {
+    experimentId: project.id,
+    name: project.name,
+    url: project.url,
+    datasetVersion: selection.asOf,
+    total: examples * repetitions,
+    ...counts,
+  };
+}

@@ -1,0 +1,94 @@
+import { runDigest, storeFeedback, storeRuns } from "@render-lab/langsmith-experiment-tasks/operations";
+import {
+  type FeedbackWrite,
+  feedbackUuid,
+  jsonBytes,
+  LangSmithError,
+  quote,
+  type RunRecord,
+  type RunWrite,
+  runUuid,
+  utcFromMs,
+} from "@render-lab/langsmith-port";
+import type { Job } from "@render-lab/langsmith-task-kit";
+import { createBatcher } from "./batcher.ts";
+import type { Score } from "./call-evaluator.ts";
+import type { TargetResult } from "./call-target.ts";
+import type { Plan } from "./experiment.ts";
+import { runName, type SlotState } from "./slots.ts";
+
+export interface Uploader {
+  /** Resolves once the slot's next attempt reads back: to the run if it is this result, or to undefined if another got there first. */
+  saveRun(slot: SlotState, result: TargetResult, bytes: number): Promise<RunRecord | undefined>;
+  saveScores(run: RunRecord, evaluator: string, scores: readonly Score[]): Promise<void>;
+  hurry(): void;
+}
+
+export async function createUploader(job: Job, { project }: Plan): Promise<Uploader> {
+  // Runs are timed by LangSmith's clock: it refuses times far from it, and shows only those inside the experiment's span.
+  const clockOffset = Math.max(await job.port.serverTime({}), Date.parse(project.startTime) + 1) - Date.now();
+  const evaluatorOfKey = new Map<string, string>();
+
+  const runs = createBatcher((writes: RunWrite[]) => job.step((attempt) => storeRuns(attempt, project, writes)));
+  const feedback = createBatcher((items: { run: RunRecord; records: FeedbackWrite[] }[]) => {
+    const plan = {
+      project,
+      feedback: items.flatMap(({ records }) => records),
+      runs: new Map(items.map(({ run }) => [run.id, run])),
+    };
+    // Another caller's score is of the same stored output, and as good as ours.
+    return job.step((attempt) => storeFeedback(attempt, { ...plan, keepScores: true }));
+  });
+
+  async function saveRun(slot: SlotState, result: TargetResult, bytes: number): Promise<RunRecord | undefined> {
+    const name = runName(slot, slot.attempt + 1);
+    const id = runUuid(project.id, name);
+    const content = {
+      inputs: slot.example.inputs,
+      outputs: result.outputs,
+      error: result.error,
+      exampleId: slot.example.uuid,
+    };
+    const digest = runDigest(content);
+    const startMs = result.startedAt + clockOffset;
+    const write: RunWrite = {
+      ...content,
+      id,
+      projectId: project.id,
+      ancestors: [],
+      name: "target",
+      runType: "chain",
+      startTime: utcFromMs(startMs),
+      endTime: utcFromMs(startMs + Math.round(result.durationMs)),
+      usage: result.usage,
+      marks: { name, digest, supersedes: slot.run?.id },
+    };
+    const stored = (await runs.submit(write, bytes)).get(id);
+    return stored?.marks.digest === digest ? stored : undefined;
+  }
+
+  async function saveScores(run: RunRecord, evaluator: string, scores: readonly Score[]): Promise<void> {
+    for (const { key } of scores) {
+      const owner = evaluatorOfKey.get(key) ?? evaluator;
+      evaluatorOfKey.set(key, owner);
+      if (owner === evaluator) continue;
+      const problem = `the evaluators ${quote(owner)} and ${quote(evaluator)} both score the key ${quote(key)}`;
+      throw new LangSmithError("invalid_input", `${problem}, and a run has one score per key. Give each its own.`);
+    }
+    const { id, projectId, traceId, startTime } = run;
+    const shared = {
+      run: { id, projectId, traceId, startTime },
+      source: "model" as const,
+      marks: { evaluator, results: scores.length },
+    };
+    const records = scores.map((score) => ({ ...score, ...shared, id: feedbackUuid(id, score.key) }));
+    if (records.length > 0) await feedback.submit({ run, records }, jsonBytes(scores));
+  }
+
+  function hurry(): void {
+    runs.hurry();
+    feedback.hurry();
+  }
+
+  return { saveRun, saveScores, hurry };
+}

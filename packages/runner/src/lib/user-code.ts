@@ -1,0 +1,52 @@
+// Calling the user's functions: whatever they do ends as a value.
+import { describeError, shorten } from "@render-lab/langsmith-port";
+
+export type Outcome<Value> =
+  | { kind: "returned"; value: Value }
+  | { kind: "threw" | "hung"; error: string }
+  /** The job was stopped first. */
+  | { kind: "dropped" };
+
+/** An app's error often quotes the request that failed, key and all. */
+function withoutSecrets(text: string): string {
+  const secrets = Object.entries(process.env).filter(
+    ([name, value = ""]) => /KEY|TOKEN|SECRET|PASSWORD/i.test(name) && value.length >= 8,
+  );
+  return secrets.reduce((safe, [name, value]) => safe.replaceAll(value as string, `[${name}]`), text);
+}
+
+/** An error is stored rather than refused, so what LangSmith cannot store is spelled out as an escape. */
+export function errorText(error: unknown): string {
+  const text = shorten(withoutSecrets(describeError(error)), 2000);
+  return text.replace(/[\0\p{Surrogate}]/gu, (character) => JSON.stringify(character).slice(1, -1));
+}
+
+/** A copy for the user's code, which may change what it is given. */
+export function copyJson<Value>(value: Value): Value {
+  return JSON.parse(JSON.stringify(value));
+}
+
+/** `call` gets a way to its signal rather than the signal, which is dear to make and seldom used. */
+export function callUserCode<Value>(
+  call: (signal: () => AbortSignal) => Promise<Value>,
+  timeoutMs: number,
+  stop: AbortSignal,
+): Promise<Outcome<Value>> {
+  if (stop.aborted) return Promise.resolve({ kind: "dropped" });
+  return new Promise((resolve) => {
+    const controller = new AbortController();
+    function settle(outcome: Outcome<Value>): void {
+      clearTimeout(timer);
+      stop.removeEventListener("abort", drop);
+      resolve(outcome);
+      if (outcome.kind === "hung" || outcome.kind === "dropped") controller.abort();
+    }
+    const drop = (): void => settle({ kind: "dropped" });
+    const timer = setTimeout(() => settle({ kind: "hung", error: `no answer within ${timeoutMs} ms` }), timeoutMs);
+    stop.addEventListener("abort", drop);
+    call(() => controller.signal).then(
+      (value) => settle({ kind: "returned", value }),
+      (error: unknown) => settle({ kind: "threw", error: errorText(error) }),
+    );
+  });
+}

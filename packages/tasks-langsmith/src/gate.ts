@@ -1,0 +1,2 @@
+export * from "@render-lab/langsmith-gate";
+export * from "@render-lab/langsmith-gate/report";

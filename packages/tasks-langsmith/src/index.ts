@@ -1,0 +1,26 @@
+export * from "@render-lab/langsmith-dataset-tasks";
+export * from "@render-lab/langsmith-evaluator-tasks";
+export * from "@render-lab/langsmith-experiment-tasks";
+export {
+  assertPassed,
+  evaluateGate,
+  evaluatePolicy,
+  GateFailedError,
+  type GatePolicy,
+  type GateReport,
+  type GateRow,
+  type GateThresholds,
+  type GateViolation,
+} from "@render-lab/langsmith-gate";
+export { type ErrorCode, LangSmithError, type LangSmithPort } from "@render-lab/langsmith-port";
+export * from "@render-lab/langsmith-review-tasks";
+export * from "@render-lab/langsmith-runner";
+export { type ClientOptions, createLangSmithPort } from "@render-lab/langsmith-sdk-adapter";
+export {
+  GENERAL_RETRY,
+  NO_RETRY,
+  REVIEW_RETRY,
+  type RetryPolicy,
+  type Task,
+  type TaskOptions,
+} from "@render-lab/langsmith-task-kit";

@@ -1,0 +1,4 @@
+import { describeLive } from "./support/contract.ts";
+import { tasksContract } from "./support/tasks-contract.ts";
+
+describeLive("a release's tasks", tasksContract);
