@@ -1,6 +1,8 @@
 packages:
   - packages/*
   - examples/*
+  # A service to copy: it depends on @renderinc/sdk and on a packed copy of this repository.
+  - "!examples/render-workflow"
   - bench
 
 catalog:

@@ -1,0 +1,109 @@
+// Usage: pnpm check:docs [FILE.md ...]
+// A `ts` fence is a whole program, which is type-checked and run. A `ts no-run` fence is only type-checked.
+import assert from "node:assert/strict";
+import { existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
+import { dirname, join, relative, resolve } from "node:path";
+import MarkdownIt from "markdown-it";
+import { installSdk } from "../packages/tasks-langsmith/test/render/install-sdk.ts";
+import {
+  PACK,
+  ROOT,
+  ROOT_ENTRIES,
+  readManifest,
+  TSC,
+  workspacePackages,
+  workspaceSources,
+} from "../scripts/workspace.ts";
+import { check, run, scratchFolder, withEmulator, write } from "./lib/run.ts";
+
+interface Fence {
+  info: string;
+  line: number;
+  code: string;
+}
+
+const SCRIPT_LANGUAGE = /^([cm]?[tj]sx?|typescript|javascript)\b/i;
+const PROGRAM_TIMEOUT_MS = 120_000;
+
+function allPages(): string[] {
+  const inside = (folder: string): string[] => readdirSync(join(ROOT, folder)).map((name) => join(ROOT, folder, name));
+  return [
+    join(ROOT, "README.md"),
+    ...inside("docs").filter((file) => file.endsWith(".md")),
+    ...workspacePackages().map(({ dir }) => join(dir, "README.md")),
+    ...inside("examples")
+      .map((dir) => join(dir, "README.md"))
+      .filter(existsSync),
+  ];
+}
+
+function readFences(page: string): Fence[] {
+  return new MarkdownIt()
+    .parse(readFileSync(page, "utf8"), {})
+    .filter(({ type, info }) => type === "fence" && SCRIPT_LANGUAGE.test(info.trim()))
+    .map(({ info, map, content }) => ({ info: info.trim(), line: (map?.[0] ?? 0) + 1, code: content }));
+}
+
+/** Makes our packages, and all that they depend on, importable by name. */
+async function linkPackages(scratch: string): Promise<void> {
+  const targets = new Map<string, string>();
+  for (const { dir, manifest } of [{ dir: ROOT, manifest: readManifest(ROOT) }, ...workspacePackages()]) {
+    for (const name of Object.keys({ ...manifest.dependencies, ...manifest.devDependencies })) {
+      targets.set(name, join(dir, "node_modules", name));
+    }
+  }
+  for (const { dir, manifest } of workspacePackages()) targets.set(manifest.name, dir);
+  targets.delete(PACK);
+  for (const [name, target] of targets) {
+    const link = join(scratch, "node_modules", name);
+    mkdirSync(dirname(link), { recursive: true });
+    symlinkSync(target, link);
+  }
+  // The pack as a git URL installs it, with `./cli` and `./emulator`.
+  const pack = join(scratch, "node_modules", PACK);
+  write(join(pack, "package.json"), { type: "module", exports: { ".": "./index.ts", "./*": "./*.ts" } });
+  const sources = workspaceSources();
+  for (const [entry, specifier] of Object.entries(ROOT_ENTRIES)) {
+    symlinkSync(sources.get(specifier) as string, join(pack, `${entry}.ts`));
+  }
+  await installSdk(scratch);
+}
+
+async function checkPage(page: string, folder: string): Promise<void> {
+  assert(existsSync(page), "The file is missing.");
+  const fences = readFences(page);
+  for (const { info, line } of fences) {
+    assert(info === "ts" || info === "ts no-run", `Line ${line}: mark the fence "ts" or "ts no-run", not "${info}".`);
+  }
+  const programs = fences.filter(({ info }) => info === "ts");
+  const isPackageReadme = workspacePackages().some(({ dir }) => page === join(dir, "README.md"));
+  assert(programs.length > 0 || !isPackageReadme, 'A package\'s README needs a "ts" fence that runs.');
+  if (fences.length === 0) return;
+
+  const fileOf = ({ line }: Fence): string => `fence-at-line-${line}.ts`;
+  // Padded, so that a line in an error is the line in the page.
+  for (const fence of fences) write(join(folder, fileOf(fence)), "\n".repeat(fence.line) + fence.code);
+  write(join(folder, "package.json"), { type: "module" });
+  write(join(folder, "tsconfig.json"), {
+    extends: join(ROOT, "tsconfig.base.json"),
+    compilerOptions: { noEmit: true, declaration: false, emitDeclarationOnly: false },
+    files: fences.map(fileOf),
+  });
+  await run(process.execPath, [TSC], { cwd: folder });
+  await withEmulator(async (env) => {
+    for (const program of programs) {
+      await run(process.execPath, ["--import", "tsx", fileOf(program)], {
+        cwd: folder,
+        env,
+        timeoutMs: PROGRAM_TIMEOUT_MS,
+      });
+    }
+  });
+}
+
+const named = process.argv.slice(2).map((file) => resolve(process.env.INIT_CWD ?? ".", file));
+const scratch = scratchFolder();
+await linkPackages(scratch);
+for (const [index, page] of (named.length > 0 ? named : allPages()).entries()) {
+  await check(relative(ROOT, page), () => checkPage(page, join(scratch, `page-${index}`)));
+}

@@ -1,0 +1,72 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { dirname, join } from "node:path";
+import { text } from "node:stream/consumers";
+import { startEmulator } from "../../packages/emulator/src/index.ts";
+
+export interface RunOptions {
+  cwd: string;
+  env?: NodeJS.ProcessEnv | undefined;
+  /** Default: five minutes. */
+  timeoutMs?: number;
+  /** Default: 0. */
+  exitCode?: number;
+}
+
+/** No check may reach a real account through the caller's variables. */
+const CLEAN_ENV = Object.fromEntries(
+  Object.entries(process.env).filter(
+    ([name]) => !/^(LANGSMITH|LANGCHAIN|RENDER|OPENAI|ANTHROPIC)_|^NODE_PATH$/.test(name),
+  ),
+);
+
+/** Resolves to the command's standard output, or rejects with all that it printed. */
+export async function run(command: string, args: readonly string[], options: RunOptions): Promise<string> {
+  const { cwd, env, timeoutMs = 300_000, exitCode = 0 } = options;
+  const child = spawn(command, args, {
+    cwd,
+    env: { ...CLEAN_ENV, ...env },
+    stdio: ["ignore", "pipe", "pipe"],
+    timeout: timeoutMs,
+    killSignal: "SIGKILL",
+  });
+  const [stdout, stderr, [code]] = await Promise.all([text(child.stdout), text(child.stderr), once(child, "exit")]);
+  if (code === exitCode) return stdout;
+  const ending = child.killed ? `did not end within ${timeoutMs / 1000} s` : `exited with ${code}, not ${exitCode}`;
+  throw new Error(`${[command, ...args].join(" ")} ${ending}\n${stdout}${stderr}`);
+}
+
+/** Gives `work` the variables that point at a fresh emulator. */
+export async function withEmulator(work: (env: NodeJS.ProcessEnv) => Promise<unknown>): Promise<void> {
+  const emulator = await startEmulator();
+  try {
+    await work({ LANGSMITH_ENDPOINT: emulator.url, LANGSMITH_API_KEY: emulator.apiKey });
+  } finally {
+    await emulator.close();
+  }
+}
+
+/** Prints the outcome. A failure sets the exit code and lets the other checks go on. */
+export async function check(title: string, work: () => unknown): Promise<void> {
+  try {
+    await work();
+    console.log(`ok    ${title}`);
+  } catch (error) {
+    process.exitCode = 1;
+    console.log(`FAIL  ${title}\n${(error as Error).message.trimEnd().replace(/^/gm, "      ")}`);
+  }
+}
+
+/** An empty folder outside the checkout, removed on exit. */
+export function scratchFolder(): string {
+  const dir = realpathSync(mkdtempSync(join(tmpdir(), "langsmith-tasks-")));
+  process.on("exit", () => rmSync(dir, { recursive: true, force: true }));
+  return dir;
+}
+
+export function write(file: string, content: string | object): void {
+  mkdirSync(dirname(file), { recursive: true });
+  writeFileSync(file, typeof content === "string" ? content : JSON.stringify(content, null, 2));
+}
