@@ -16,10 +16,10 @@ import { collectPairs, countPairing, type ExampleMean, meanOverExamples, type Pa
 import { confidenceOf, type GatePolicy, parsePolicy } from "./policy.ts";
 import { type GateRow, own } from "./rows.ts";
 import type { GateStats } from "./stats.ts";
-import { type RunSummary, summarizeKeys } from "./summarize.ts";
-import { clip, keepUrl, nearestName } from "./text.ts";
+import { type RunSummary, RunTally } from "./summarize.ts";
+import { clip, keepUrl } from "./text.ts";
 import { thresholdChecks } from "./threshold-checks.ts";
-import { gatedKeys, gatesLatency, MAX_NAME_LENGTH } from "./thresholds.ts";
+import { gatedKeys, MAX_NAME_LENGTH } from "./thresholds.ts";
 import { Losses } from "./worsened.ts";
 
 /** What is known about an experiment besides its rows. */
@@ -54,9 +54,10 @@ export function evaluatePolicy(input: PolicyInput, uncheckedPolicy: GatePolicy):
   const pairing = pairRows(input.candidate, input.baseline ?? []);
   const keys = gatedKeys(policy);
   const dropKeys = Object.keys(policy.maximumDrop ?? {});
-  const candidate = statsOf(pairing.candidate.rows, keys, policy, input.candidateState);
-  const baseline = input.baseline && statsOf(input.baseline, dropKeys, {}, input.baselineState);
   const grouping = groupRows(pairing, policy);
+  const candidate = withState((grouping.groups[0] as Group).stats, input.candidateState);
+  const baseline =
+    input.baseline && withState(new RunTally(dropKeys, false).addAll(input.baseline).summary(), input.baselineState);
   const groups = grouping.groups.map(
     (group): GroupFindings => ({
       ...group,
@@ -94,7 +95,7 @@ export function evaluatePolicy(input: PolicyInput, uncheckedPolicy: GatePolicy):
       ...completenessChecks(candidate, "The candidate"),
       ...(baseline ? baselineChecks(baseline, counts, policy) : missingBaselineChecks(policy)),
       ...grouping.checks,
-      ...groups.flatMap((group) => groupChecks(group, candidate, policy)),
+      ...groups.flatMap((group) => groupChecks(group, policy)),
     ],
     worsened: ranking.examples.map((example) => losses.describe(example)),
     worsenedCount: ranking.count,
@@ -116,24 +117,12 @@ function alarmShare(group: Group, sliceCount: number): number {
   return group.slice ? 0.5 / sliceCount : 0.5;
 }
 
-function statsOf(
-  rows: readonly GateRow[],
-  keys: string[],
-  policy: GatePolicy,
-  state?: ExperimentState,
-): GateStats & RunSummary {
-  // The first row's keys come along when a gated one is absent, so that a misspelt key gets a hint.
-  const present = Object.keys(rows[0]?.scores ?? {});
-  const hints = keys.every((key) => present.includes(key))
-    ? []
-    : present.filter((key) => keys.some((gated) => nearestName(gated, [key])));
-  const summary = summarizeKeys(rows, [...new Set([...keys, ...hints])], gatesLatency(policy));
+function withState(summary: RunSummary, state: ExperimentState | undefined): GateStats & RunSummary {
   return { ...summary, closed: state?.closed, expectedRuns: state?.expectedRuns };
 }
 
-function groupChecks(group: GroupFindings, whole: GateStats, policy: GatePolicy): GateCheck[] {
-  const { slice, means } = group;
-  const stats = slice ? statsOf(group.rows, [...means.keys()], policy) : whole;
+function groupChecks(group: GroupFindings, policy: GatePolicy): GateCheck[] {
+  const { slice, stats, means } = group;
   const feedback = Object.fromEntries(
     Object.entries(stats.feedback).map(([key, runs]) => [key, { ...runs, mean: means.get(key)?.mean ?? null }]),
   );

@@ -80,11 +80,15 @@ export function bySeverity(checks: readonly GateCheck[]): GateCheck[] {
   return checks.toSorted((a, b) => rank(a) - rank(b));
 }
 
-/** Where a check applies, such as `baseline, "lang" = "de"`; empty for the whole candidate. */
-function placeOf({ stage, side, slice }: GateCheck): string {
-  return [stage && quote(stage), side, slice && `${quote(slice.label)} = ${quote(slice.value)}`]
+/** Leads into a check's message, as in `where "language" is "de", `; empty for the whole candidate. */
+function placeOf({ stage, side, slice, message }: GateCheck): string {
+  return [
+    stage && `in ${quote(stage)}, `,
+    side && !message.startsWith("The baseline") && "in the baseline, ",
+    slice && `where ${quote(slice.label)} is ${quote(slice.value)}, `,
+  ]
     .filter(Boolean)
-    .join(", ");
+    .join("");
 }
 
 function countVerdicts(checks: readonly GateCheck[]): Record<GateVerdict, number> {
@@ -108,13 +112,12 @@ function summarize(
     return `Pass: ${held} on ${countOf(candidate.exampleCount, "example")}${note}.`;
   }
   const opening = verdict === "fail" ? "Fail" : `Inconclusive, ${passed ? "which the policy allows" : "so blocked"}`;
-  const place = placeOf(worst);
   const reason = worst.message
     .replace(/^[A-Z]/, (letter) => letter.toLowerCase())
     .replace(/\. Did you mean (".*")\?$/, " (did you mean $1?).");
   const others = counts.fail + counts.inconclusive - 1;
   const rest = others > 0 ? `; ${countOf(others, "other check")} did not pass` : "";
-  return `${opening}${place && ` (${place})`}: ${reason.slice(0, -1)}${rest}.`;
+  return `${opening}: ${placeOf(worst)}${reason.slice(0, -1)}${rest}.`;
 }
 
 /** Throws a GateFailedError, with the 100 gravest violations, unless the release may ship. */

@@ -2,49 +2,74 @@ import { demand, forbid, type GateCheck, type GateSlice } from "./checks.ts";
 import { type Pairing, rowOf } from "./pairing.ts";
 import type { GatePolicy } from "./policy.ts";
 import { type GateRow, own } from "./rows.ts";
-import { clip, countOf, didYouMean, formatCount, quote } from "./text.ts";
-import { MAX_NAME_LENGTH, requiredCoverage } from "./thresholds.ts";
+import { type RunSummary, RunTally } from "./summarize.ts";
+import { clip, countOf, didYouMean, formatCount, nearestName, quote } from "./text.ts";
+import { gatedKeys, gatesLatency, MAX_NAME_LENGTH, requiredCoverage } from "./thresholds.ts";
 
 const MAX_SLICE_VALUES = 1000;
 
 /** What the checks run on: everything, or one slice. */
 export interface Group {
   slice?: GateSlice;
-  /** The candidate's rows. */
-  rows: readonly GateRow[];
+  /** Of the candidate's rows. */
+  stats: RunSummary;
   /** The examples of both sides, by number. */
   examples: Int32Array;
 }
 
 /** The whole first and then each slice, with the checks on the labels themselves. */
 export function groupRows(pairing: Pairing, policy: GatePolicy): { groups: Group[]; checks: GateCheck[] } {
-  const examples = new Int32Array(pairing.size).map((_, index) => index);
-  const groups: Group[] = [{ rows: pairing.candidate.rows, examples }];
+  const examples = new Int32Array(pairing.size);
+  for (let example = 0; example < examples.length; example++) examples[example] = example;
+  const { rows } = pairing.candidate;
+  const keys = gatedKeys(policy);
+  const tallyOf = (keys: string[]): RunTally => new RunTally(keys, gatesLatency(policy));
+  const groups: Group[] = [
+    {
+      stats: tallyOf([...keys, ...lookalikes(keys, rows[0])])
+        .addAll(rows)
+        .summary(),
+      examples,
+    },
+  ];
   const checks: GateCheck[] = [];
   for (const label of new Set(policy.slices)) {
-    const split = splitBy(pairing, label, MAX_SLICE_VALUES + 1 - groups.length);
-    checks.push(...labelChecks(pairing.candidate.rows, label, split, policy));
-    for (const [value, { rows, examples }] of [...split.members].sort(([a], [b]) => inNaturalOrder(a, b))) {
+    const split = splitBy(pairing, label, MAX_SLICE_VALUES + 1 - groups.length, () => tallyOf(keys));
+    checks.push(...labelChecks(rows, label, split, policy));
+    for (const [value, { tally, examples }] of [...split.members].sort(([a], [b]) => inNaturalOrder(a, b))) {
       const slice = { label, value: clip(value, MAX_NAME_LENGTH) };
+      const stats = tally.summary();
       const message = "The baseline has this slice, but the candidate has no runs in it.";
-      const vanished = demand({ metric: "runCount", operator: ">=", expected: 1 }, rows.length, message);
+      const vanished = demand({ metric: "runCount", operator: ">=", expected: 1 }, stats.runCount, message);
       checks.push(...vanished.map((check) => ({ ...check, slice })));
-      if (rows.length > 0) groups.push({ slice, rows, examples: new Int32Array(examples) });
+      if (stats.runCount > 0) groups.push({ slice, stats, examples: new Int32Array(examples) });
     }
   }
   return { groups, checks };
 }
 
+/** Keys of a row that a gated key may be a slip for. Summing them too lets a failure suggest them. */
+function lookalikes(keys: string[], row: GateRow | undefined): string[] {
+  const others = Object.keys(row?.scores ?? {}).filter((key) => !keys.includes(key));
+  const absent = keys.filter((key) => own(row?.scores, key) === undefined);
+  return [...new Set(absent.flatMap((key) => nearestName(key, others) ?? []))];
+}
+
+interface Members {
+  tally: RunTally;
+  examples: number[];
+}
+
 interface Split {
-  members: Map<string, { rows: GateRow[]; examples: number[] }>;
+  members: Map<string, Members>;
   labelled: number;
   /** Repetitions that disagree with their example's first row. */
   conflicts: number;
 }
 
-function splitBy({ candidate, baseline }: Pairing, label: string, room: number): Split {
+function splitBy({ candidate, baseline }: Pairing, label: string, room: number, newTally: () => RunTally): Split {
   const split: Split = { members: new Map(), labelled: 0, conflicts: 0 };
-  const membersOf = (value: string): { rows: GateRow[]; examples: number[] } => {
+  const membersOf = (value: string): Members => {
     let members = split.members.get(value);
     if (members) return members;
     if (split.members.size >= room) {
@@ -52,7 +77,7 @@ function splitBy({ candidate, baseline }: Pairing, label: string, room: number):
         `Slicing by ${quote(label)} passes the limit of ${formatCount(MAX_SLICE_VALUES)} slice values over all labels. Slice by a label with fewer values.`,
       );
     }
-    members = { rows: [], examples: [] };
+    members = { tally: newTally(), examples: [] };
     split.members.set(value, members);
     return members;
   };
@@ -64,7 +89,7 @@ function splitBy({ candidate, baseline }: Pairing, label: string, room: number):
     if (value === "") return;
     split.labelled++;
     const members = membersOf(value);
-    members.rows.push(row);
+    members.tally.add(row);
     if (isFirst) members.examples.push(example);
   });
   // The candidate's label places a pair. The baseline's places only the examples that the candidate dropped.

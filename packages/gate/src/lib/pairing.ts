@@ -1,3 +1,4 @@
+import { IdIndex } from "./id-index.ts";
 import { type GateRow, scoreUnits } from "./rows.ts";
 
 /** One experiment's rows, by example. Examples are numbered across both experiments, the candidate's first. */
@@ -10,6 +11,7 @@ export interface Side {
   /** Per example: 1 when any of its runs did not fail. */
   succeeded: Uint8Array;
   exampleCount: number;
+  hasHashes: boolean;
 }
 
 export interface Pairing {
@@ -23,56 +25,52 @@ export interface Pairing {
 
 /** Groups repetitions and pairs the two sides by id. Typed arrays keep this lean at millions of rows. */
 export function pairRows(candidate: readonly GateRow[], baseline: readonly GateRow[]): Pairing {
-  checkRows(candidate, "candidate");
-  checkRows(baseline, "baseline");
-  const numbers = new Map<string, number>();
-  const numberOf = (row: GateRow): number => {
-    const known = numbers.get(row.id);
-    if (known === undefined) numbers.set(row.id, numbers.size);
-    return known ?? numbers.size - 1;
-  };
-  const ofCandidate = new Int32Array(candidate.length);
-  candidate.forEach((row, index) => {
-    ofCandidate[index] = numberOf(row);
-  });
-  const ofBaseline = new Int32Array(baseline.length);
-  baseline.forEach((row, index) => {
-    // The two usually come in one order, which saves the look-up.
-    ofBaseline[index] = candidate[index]?.id === row.id ? (ofCandidate[index] as number) : numberOf(row);
-  });
-  const { size } = numbers;
-  const sides = { candidate: sideOf(candidate, ofCandidate, size), baseline: sideOf(baseline, ofBaseline, size) };
-  return { ...sides, size, changed: findChanged([sides.candidate, sides.baseline], size) };
-}
-
-function checkRows(rows: readonly GateRow[], name: string): void {
-  if (!Array.isArray(rows)) throw new TypeError(`Invalid ${name}: expected a list of rows, each { id, scores }.`);
-  const index = rows.findIndex(
-    (row) => typeof row?.id !== "string" || !row.id || typeof row.scores !== "object" || !row.scores,
-  );
-  if (index >= 0) {
-    throw new TypeError(`Invalid ${name}[${index}]: a row needs an id, as non-empty text, and an object of scores.`);
+  for (const [name, rows] of Object.entries({ candidate, baseline })) {
+    if (!Array.isArray(rows)) throw new TypeError(`Invalid ${name}: expected a list of rows, each { id, scores }.`);
   }
+  const capacity = candidate.length + baseline.length;
+  const ids = new IdIndex(capacity);
+  const first = readSide(candidate, "candidate", capacity, (id) => ids.numberOf(id));
+  // The two usually come in one order, which saves the look-up.
+  const second = readSide(baseline, "baseline", capacity, (id, index) =>
+    candidate[index]?.id === id ? (first.exampleOf[index] as number) : ids.numberOf(id),
+  );
+  const { size } = ids;
+  for (const side of [first, second]) side.firstRow = side.firstRow.subarray(0, size);
+  return { candidate: first, baseline: second, size, changed: findChanged([first, second], size) };
 }
 
-function sideOf(rows: readonly GateRow[], exampleOf: Int32Array, size: number): Side {
-  const firstRow = new Int32Array(size).fill(-1);
-  const succeeded = new Uint8Array(size);
+function readSide(
+  rows: readonly GateRow[],
+  name: string,
+  capacity: number,
+  numberOf: (id: string, index: number) => number,
+): Side {
+  const exampleOf = new Int32Array(rows.length);
+  const firstRow = new Int32Array(capacity).fill(-1);
+  const succeeded = new Uint8Array(capacity);
   let exampleCount = 0;
-  rows.forEach((row, index) => {
-    const example = exampleOf[index] as number;
+  let hasHashes = false;
+  for (let index = 0; index < rows.length; index++) {
+    const row = rows[index];
+    if (typeof row?.id !== "string" || !row.id || typeof row.scores !== "object" || !row.scores) {
+      throw new TypeError(`Invalid ${name}[${index}]: a row needs an id, as non-empty text, and an object of scores.`);
+    }
+    const example = numberOf(row.id, index);
+    exampleOf[index] = example;
     if (!row.error) succeeded[example] = 1;
-    if (firstRow[example] !== -1) return;
+    if (row.contentHash) hasHashes = true;
+    if (firstRow[example] !== -1) continue;
     firstRow[example] = index;
     exampleCount++;
-  });
-  return { rows, exampleOf, firstRow, succeeded, exampleCount };
+  }
+  return { rows, exampleOf, firstRow, succeeded, exampleCount, hasHashes };
 }
 
 function findChanged(sides: Side[], size: number): Uint8Array {
   const changed = new Uint8Array(size);
   let hashes: (string | undefined)[] | undefined;
-  for (const { rows, exampleOf } of sides) {
+  for (const { rows, exampleOf } of sides.filter((side) => side.hasHashes)) {
     rows.forEach(({ contentHash }, index) => {
       if (!contentHash) return;
       const example = exampleOf[index] as number;
@@ -106,13 +104,13 @@ export function scoresUnder(pairing: Pairing, key: string): KeyScores {
 function average({ rows, exampleOf, firstRow }: Side, key: string): Float64Array {
   const sums = new Float64Array(firstRow.length);
   const counts = new Uint32Array(firstRow.length);
-  rows.forEach((row, index) => {
-    const units = scoreUnits(row, key);
-    if (units === undefined || !Number.isFinite(units)) return;
+  for (let index = 0; index < rows.length; index++) {
+    const units = scoreUnits(rows[index] as GateRow, key);
+    if (units === undefined || !Number.isFinite(units)) continue;
     const example = exampleOf[index] as number;
     (sums[example] as number) += units;
     (counts[example] as number)++;
-  });
+  }
   for (let example = 0; example < sums.length; example++) (sums[example] as number) /= counts[example] as number;
   return sums;
 }

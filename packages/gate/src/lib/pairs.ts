@@ -21,8 +21,14 @@ export function standingOf(pairing: Pairing, example: number): keyof PairingCoun
 }
 
 export function countPairing(pairing: Pairing, examples: Int32Array): PairingCounts {
-  const counts = { shared: 0, dropped: 0, added: 0, changed: 0 };
-  for (const example of examples) counts[standingOf(pairing, example)]++;
+  const counts = { shared: examples.length, dropped: 0, added: 0, changed: 0 };
+  for (let index = 0; index < examples.length; index++) {
+    const example = examples[index] as number;
+    const standing = standingOf(pairing, example);
+    if (standing === "shared") continue;
+    counts.shared--;
+    counts[standing]++;
+  }
   return counts;
 }
 
@@ -48,7 +54,8 @@ export function collectPairs(pairing: Pairing, scores: KeyScores, examples: Int3
   let [candidateSum, baselineSum, differenceSum] = [0, 0, 0];
   const isExcused = (side: keyof Excuses, example: number): boolean =>
     isScore(scores[side][example] as number) || (excuses[side] && !pairing[side].succeeded[example]);
-  for (const example of examples) {
+  for (let index = 0; index < examples.length; index++) {
+    const example = examples[index] as number;
     if (standingOf(pairing, example) !== "shared") continue;
     const candidate = scores.candidate[example] as number;
     const baseline = scores.baseline[example] as number;
@@ -88,7 +95,8 @@ export interface ExampleMean {
 export function meanOverExamples(scores: Float64Array, examples: Int32Array): ExampleMean {
   let [whole, fraction, count] = [0, 0, 0];
   let isPassRate = true;
-  for (const example of examples) {
+  for (let index = 0; index < examples.length; index++) {
+    const example = examples[index] as number;
     const units = scores[example] as number;
     if (Number.isNaN(units)) continue;
     count++;

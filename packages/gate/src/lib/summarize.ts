@@ -31,60 +31,86 @@ const NANODOLLARS = 1e9;
 
 /** Statistics over runs. Each row counts once, whatever its id. */
 export function summarizeRuns(rows: readonly GateRow[]): RunSummary {
-  const keys = new Set<string>();
-  for (const row of rows) for (const key of Object.keys(row.scores)) keys.add(key);
-  return summarizeKeys(rows, [...keys], true);
+  return new RunTally(undefined, true).addAll(rows).summary();
 }
 
-/** As `summarizeRuns`, for the given score keys alone. Percentiles take a sort, so they are optional. */
-export function summarizeKeys(rows: readonly GateRow[], keys: readonly string[], withLatency: boolean): RunSummary {
-  const latencies: number[] = [];
-  const latencyCoverage = { count: 0, failedCount: 0 };
-  const costCoverage = { count: 0, failedCount: 0 };
-  let errorCount = 0;
-  let pendingCount = 0;
-  let nanodollars = 0;
-  for (const row of rows) {
-    if (row.error) errorCount++;
-    if (row.pending) pendingCount++;
-    if (withLatency && isAmount(row.latencySeconds)) {
-      latencies.push(row.latencySeconds);
-      cover(latencyCoverage, row);
+interface Tally extends Coverage {
+  key: string;
+  sum: number;
+  invalidCount: number;
+}
+
+/** Builds a summary row by row, so that many slices are summed in one pass over memory. */
+export class RunTally {
+  readonly #tallies = new Map<string, Tally>();
+  readonly #chosen: Tally[] | undefined;
+  readonly #latencies: number[] | undefined;
+  readonly #latencyCoverage = { count: 0, failedCount: 0 };
+  readonly #costCoverage = { count: 0, failedCount: 0 };
+  #runCount = 0;
+  #errorCount = 0;
+  #pendingCount = 0;
+  #nanodollars = 0;
+
+  /** Sums the given score keys, or all. Latency percentiles take a sort, so they are optional. */
+  constructor(keys: readonly string[] | undefined, withLatency: boolean) {
+    this.#chosen = keys?.map((key) => this.#tallyOf(key));
+    this.#latencies = withLatency ? [] : undefined;
+  }
+
+  addAll(rows: readonly GateRow[]): this {
+    for (const row of rows) this.add(row);
+    return this;
+  }
+
+  add(row: GateRow): void {
+    this.#runCount++;
+    if (row.error) this.#errorCount++;
+    if (row.pending) this.#pendingCount++;
+    if (this.#latencies && isAmount(row.latencySeconds)) {
+      this.#latencies.push(row.latencySeconds);
+      cover(this.#latencyCoverage, row);
     }
     if (isAmount(row.costUsd)) {
-      nanodollars += Math.round(row.costUsd * NANODOLLARS);
-      cover(costCoverage, row);
+      this.#nanodollars += Math.round(row.costUsd * NANODOLLARS);
+      cover(this.#costCoverage, row);
+    }
+    for (const tally of this.#chosen ?? Object.keys(row.scores).map((key) => this.#tallyOf(key))) {
+      const units = scoreUnits(row, tally.key);
+      if (units === undefined) continue;
+      if (!isScore(units)) tally.invalidCount++;
+      if (!Number.isFinite(units)) continue;
+      tally.sum += units;
+      cover(tally, row);
     }
   }
-  const sorted = new Float64Array(latencies).sort();
-  return {
-    runCount: rows.length,
-    errorCount,
-    pendingCount,
-    errorRate: rows.length > 0 ? errorCount / rows.length : null,
-    latencyP50: percentile(sorted, 50),
-    latencyP99: percentile(sorted, 99),
-    totalCostUsd: costCoverage.count > 0 ? nanodollars / NANODOLLARS : null,
-    latencyCoverage,
-    costCoverage,
-    feedback: Object.fromEntries(keys.map((key) => [key, summarizeKey(rows, key)])),
-  };
+
+  summary(): RunSummary {
+    const sorted = new Float64Array(this.#latencies ?? []).sort();
+    return {
+      runCount: this.#runCount,
+      errorCount: this.#errorCount,
+      pendingCount: this.#pendingCount,
+      errorRate: this.#runCount > 0 ? this.#errorCount / this.#runCount : null,
+      latencyP50: percentile(sorted, 50),
+      latencyP99: percentile(sorted, 99),
+      totalCostUsd: this.#costCoverage.count > 0 ? this.#nanodollars / NANODOLLARS : null,
+      latencyCoverage: this.#latencyCoverage,
+      costCoverage: this.#costCoverage,
+      feedback: Object.fromEntries([...this.#tallies].map(([key, tally]) => [key, summarizeTally(tally)])),
+    };
+  }
+
+  #tallyOf(key: string): Tally {
+    const tally = this.#tallies.get(key) ?? { key, sum: 0, count: 0, failedCount: 0, invalidCount: 0 };
+    this.#tallies.set(key, tally);
+    return tally;
+  }
 }
 
-function summarizeKey(rows: readonly GateRow[], key: string): FeedbackSummary {
-  const coverage = { count: 0, failedCount: 0 };
-  let sum = 0;
-  let invalidCount = 0;
-  for (const row of rows) {
-    const units = scoreUnits(row, key);
-    if (units === undefined) continue;
-    if (!isScore(units)) invalidCount++;
-    if (!Number.isFinite(units)) continue;
-    sum += units;
-    cover(coverage, row);
-  }
-  const mean = coverage.count > 0 ? sum / (coverage.count * SCORE_UNITS) : null;
-  return { mean, ...coverage, ...(invalidCount > 0 && { invalidCount }) };
+function summarizeTally({ sum, count, failedCount, invalidCount }: Tally): FeedbackSummary {
+  const mean = count > 0 ? sum / (count * SCORE_UNITS) : null;
+  return { mean, count, failedCount, ...(invalidCount > 0 && { invalidCount }) };
 }
 
 function cover(coverage: Coverage, row: GateRow): void {

@@ -56,16 +56,18 @@ export class Losses {
   /** The examples that lost anything: how many, and the first `limit` by size of loss, then in the candidate's order. */
   rank(limit: number): { count: number; examples: number[] } {
     const loss = this.#loss;
-    const sorted = loss.filter((value) => value > 0).sort();
-    const cutoff = sorted[Math.max(0, sorted.length - limit)] ?? Number.POSITIVE_INFINITY;
-    const above: number[] = [];
-    const tied: number[] = [];
-    loss.forEach((value, example) => {
-      if (value > cutoff) above.push(example);
-      else if (value === cutoff && tied.length < limit) tied.push(example);
-    });
-    above.sort((a, b) => (loss[b] as number) - (loss[a] as number));
-    return { count: sorted.length, examples: above.concat(tied).slice(0, limit) };
+    let kept: number[] = [];
+    let count = 0;
+    let cutoff = 0;
+    const trim = (): number[] => kept.sort((a, b) => (loss[b] as number) - (loss[a] as number)).slice(0, limit);
+    for (let example = 0; example < loss.length; example++) {
+      const value = loss[example] as number;
+      if (value > 0) count++;
+      if (value <= cutoff || kept.push(example) < 2 * limit) continue;
+      kept = trim();
+      cutoff = loss[kept.at(-1) as number] as number;
+    }
+    return { count, examples: trim() };
   }
 
   describe(example: number): WorsenedExample {

@@ -61,13 +61,13 @@ summary { padding: 8px 0; color: var(--link); cursor: pointer; }
   .head { padding-bottom: 0; }
   .head > span { display: none; }
   .figures { text-align: left; }
-  .row small { display: inline; }
+  .figures small { display: inline; }
   .count { font-size: 12px; color: var(--soft); }
   .count::before { content: "n = "; }
-  .count small::before { content: "· "; }
   table { font-size: 13px; }
   th { font-size: 11px; }
   th, td { padding-right: 4px; }
-  th:first-child { width: 32%; }
+  th:first-child { width: auto; }
+  th:nth-child(n + 3) { width: 62px; }
 }
 `;

@@ -51,7 +51,7 @@ function renderHeader(report: GateReport): string {
       label ? `${link(label, url)}<small>${figures}</small>` : link(figures, url),
     ]),
     ...(report.pairing ? [["Examples", pairingText(report)]] : []),
-    ["Checks", checkCountsText(report, report.checks.length)],
+    ["Checks", checkCountsText(report, report.checks.length).replace(/(\d) /g, "$1&nbsp;")],
   ];
   return `<header class="card ${escapeMarkup(report.verdict)}">
 <p class="note">Release gate · ${report.passed ? "may ship" : "blocked"}</p>

@@ -20,7 +20,10 @@ const COLORS: Record<GateVerdict, number> = { pass: 32, fail: 31, inconclusive: 
 export function renderTerminal(report: GateReport, color: boolean): string {
   const paint = (verdict: GateVerdict, text: string): string =>
     color ? `\x1b[${COLORS[verdict]}m${text}\x1b[0m` : text;
-  const checks = bySeverity(report.checks).slice(0, MAX_CHECKS);
+  const checks = bySeverity(report.checks.filter((check) => check.verdict !== "pass" || !check.slice)).slice(
+    0,
+    MAX_CHECKS,
+  );
   const worsened = report.worsened.slice(0, MAX_EXAMPLES);
   const lines = [
     paint(report.verdict, plain(report.summary)),
