@@ -29,6 +29,20 @@ export {
   shorten,
   tolerate,
 } from "./lib/errors.ts";
+export type {
+  CodeSource,
+  CommitRecord,
+  EvaluatorMarks,
+  EvaluatorPort,
+  EvaluatorRecord,
+  EvaluatorSource,
+  JudgeSource,
+  PromptRecord,
+  RuleLink,
+  RuleRecord,
+  RuleSettings,
+  RuleWrite,
+} from "./lib/evaluator-port.ts";
 export {
   assertUnique,
   bulkSchema,

@@ -1,4 +1,5 @@
 import type { ComparisonDTO, DatasetDTO } from "./dtos.ts";
+import type { EvaluatorPort } from "./evaluator-port.ts";
 import type { JsonObject } from "./json.ts";
 import type { Marks } from "./marks.ts";
 import type {
@@ -131,4 +132,4 @@ export interface ReviewPort {
 }
 
 /** All that the tasks ask of LangSmith. Pass your own as `options.port` to replace the network. */
-export interface LangSmithPort extends DatasetPort, ExperimentPort, FeedbackPort, ReviewPort {}
+export interface LangSmithPort extends DatasetPort, ExperimentPort, FeedbackPort, ReviewPort, EvaluatorPort {}

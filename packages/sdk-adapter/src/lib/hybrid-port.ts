@@ -1,6 +1,9 @@
 import type { LangSmithPort } from "@render-lab/langsmith-port";
 import { type ClientOptions, createRestHalf, createTransport } from "@render-lab/langsmith-rest-client";
+import { evaluatorCalls } from "./evaluators.ts";
 import { projectCalls } from "./projects.ts";
+import { promptCalls } from "./prompts.ts";
+import { ruleListCalls } from "./rules.ts";
 import { runCalls } from "./runs.ts";
 import { createSdkCall } from "./sdk.ts";
 
@@ -12,6 +15,9 @@ export function createLangSmithPort(options: ClientOptions = {}): LangSmithPort 
     ...createRestHalf(transport),
     ...projectCalls(call, transport.webUrl),
     ...runCalls(call, transport.webUrl),
+    ...evaluatorCalls(call),
+    ...ruleListCalls(call),
+    ...promptCalls(call, transport.webUrl),
   };
 }
 

@@ -1,0 +1,78 @@
+import { registerTask } from "@render-lab/langsmith-task-kit";
+import {
+  applyEvaluators,
+  attachEvaluator,
+  captureRuns,
+  deleteEvaluator,
+  detachEvaluator,
+  ensureEvaluator,
+  inspectTraces,
+  listEvaluators,
+  planEvaluators,
+  pushPrompt,
+  updateEvaluator,
+} from "./operations.ts";
+
+// tryEvaluator runs code, so it is never among these.
+for (const task of [
+  applyEvaluators,
+  attachEvaluator,
+  captureRuns,
+  deleteEvaluator,
+  detachEvaluator,
+  ensureEvaluator,
+  inspectTraces,
+  listEvaluators,
+  planEvaluators,
+  pushPrompt,
+  updateEvaluator,
+])
+  registerTask(task);
+
+export type {
+  ApplyEvaluatorsInput,
+  ApplyEvaluatorsResult,
+  AttachEvaluatorInput,
+  AttachEvaluatorResult,
+  CaptureRunsInput,
+  CaptureRunsResult,
+  DeleteEvaluatorInput,
+  DeleteEvaluatorResult,
+  DetachEvaluatorInput,
+  DetachEvaluatorResult,
+  EnsureEvaluatorInput,
+  EnsureEvaluatorResult,
+  EvaluatorChange,
+  EvaluatorDTO,
+  EvaluatorPlan,
+  FieldSummary,
+  InspectTracesInput,
+  InspectTracesResult,
+  ListEvaluatorsInput,
+  ListEvaluatorsResult,
+  PlanEvaluatorsInput,
+  PushPromptInput,
+  PushPromptResult,
+  RuleDTO,
+  TracePreview,
+  TrialFeedback,
+  TrialRun,
+  TryEvaluatorInput,
+  TryEvaluatorResult,
+  UpdateEvaluatorInput,
+  WantedEvaluator,
+} from "./operations.ts";
+export { judgeSchema, tryEvaluator } from "./operations.ts";
+export {
+  applyEvaluators,
+  attachEvaluator,
+  captureRuns,
+  deleteEvaluator,
+  detachEvaluator,
+  ensureEvaluator,
+  inspectTraces,
+  listEvaluators,
+  planEvaluators,
+  pushPrompt,
+  updateEvaluator,
+};

@@ -1,0 +1,159 @@
+// From what is wanted and what is stored to the steps between them, on plain data.
+import {
+  assertUnique,
+  canonicalJson,
+  type EvaluatorMarks,
+  type EvaluatorRecord,
+  LangSmithError,
+  quote,
+  type RuleRecord,
+  type RuleSettings,
+} from "@render-lab/langsmith-port";
+import type { Definition } from "../definition.ts";
+import { assertKeysApart, type Writer } from "../feedback-keys.ts";
+import { changedSettings, isOurRule, rulesOn, settingsFor, type WantedRule } from "../rules.ts";
+import { describeTarget, type Target, targetOf } from "../traces/targets.ts";
+import { oldestFirst, type Workspace, writersIn } from "../workspace.ts";
+import type { Resolved } from "./resolve-source.ts";
+
+/** A wanted evaluator, with all that had to be read for it. */
+export interface Wanted {
+  definition: Definition;
+  resolved: Resolved;
+  rules: { wanted: WantedRule; target: Target }[];
+  /** First the one that stays, then its duplicates. */
+  stored: EvaluatorRecord[];
+}
+
+export interface Scope {
+  /** Undefined leaves an evaluator in whatever group it has. */
+  group?: string | null | undefined;
+  prune?: boolean | undefined;
+}
+
+export interface RuleStep {
+  wanted: WantedRule;
+  target: Target;
+  settings: RuleSettings;
+  /** First the one that stays, then its duplicates. */
+  stored: RuleRecord[];
+}
+
+export interface Step extends Wanted {
+  marks: EvaluatorMarks;
+  rules: RuleStep[];
+  /** Its rules that the list leaves out, by whether they go. */
+  keptRules: RuleRecord[];
+  prunedRules: RuleRecord[];
+}
+
+/** An evaluator of ours that the list leaves out. It stays while another tool's rule needs it. */
+export interface Leftover {
+  evaluator: EvaluatorRecord;
+  rules: RuleRecord[];
+  isNeeded: boolean;
+}
+
+export function evaluatorsNamed(name: string, evaluators: readonly EvaluatorRecord[]): EvaluatorRecord[] {
+  const same = evaluators.filter((evaluator) => evaluator.name === name);
+  return oldestFirst(same, ({ marks }) => marks !== null, "evaluators of this name");
+}
+
+/** The parts of an evaluator that an update has to send. */
+export function staleParts(stored: EvaluatorRecord, step: Step): { name: boolean; source: boolean; marks: boolean } {
+  return {
+    name: stored.name !== step.definition.name,
+    source: canonicalJson(stored.source) !== canonicalJson(step.resolved.source),
+    marks: stored.marks !== null && canonicalJson(stored.marks) !== canonicalJson(step.marks),
+  };
+}
+
+export function changesSource(step: Step): boolean {
+  return !step.stored[0] || staleParts(step.stored[0], step).source;
+}
+
+export function assertMayChange(stored: EvaluatorRecord, step: Step): void {
+  const refuse = (problem: string): never => {
+    throw new LangSmithError("conflict", problem);
+  };
+  if (stored.type !== step.definition.type) {
+    refuse(`it exists with the type ${quote(stored.type)}, which cannot change. Delete it or choose another name.`);
+  }
+  if (!stored.marks && !step.definition.adopt && staleParts(stored, step).source) {
+    refuse(
+      `another tool created it (${stored.id}), and it differs. Set adopt to overwrite it, or choose another name.`,
+    );
+  }
+  if (stored.marks?.group && stored.marks.group !== step.marks.group) {
+    refuse(`it belongs to the group ${quote(stored.marks.group)}. Apply it with that group, or choose another name.`);
+  }
+}
+
+export function decideStep(wanted: Wanted, workspace: Workspace, { group, prune }: Scope): Step {
+  const { definition, stored } = wanted;
+  assertUnique(
+    wanted.rules.map(({ target }) => `${target.kind} ${target.name}`),
+    "rule for",
+  );
+  const own = workspace.rules.filter((rule) => stored.some(({ id }) => id === rule.evaluatorId));
+  const unlisted = own.filter((rule) => !wanted.rules.some(({ target }) => target.id === targetOf(rule).id));
+  const isPruned = (rule: RuleRecord): boolean => prune === true && isOurRule(rule);
+  const step: Step = {
+    ...wanted,
+    marks: {
+      group: group === undefined ? (stored[0]?.marks?.group ?? null) : group,
+      keys: (definition.type === "code" && definition.feedbackKeys) || null,
+    },
+    rules: wanted.rules.map((rule) => {
+      const same = rulesOn(rule.target, own);
+      return { ...rule, stored: same, settings: settingsFor(rule.wanted, same[0]) };
+    }),
+    keptRules: unlisted.filter((rule) => !isPruned(rule)),
+    prunedRules: unlisted.filter(isPruned),
+  };
+  if (stored[0]) assertMayChange(stored[0], step);
+  return step;
+}
+
+export function findLeftovers(steps: readonly Step[], workspace: Workspace, { group, prune }: Scope): Leftover[] {
+  if (!prune) return [];
+  const names = new Set(steps.map(({ definition }) => definition.name));
+  const unlisted = workspace.evaluators.filter(({ name, marks }) => marks && marks.group === group && !names.has(name));
+  return unlisted.map((evaluator) => {
+    const rules = workspace.rules.filter((rule) => rule.evaluatorId === evaluator.id);
+    return { evaluator, rules: rules.filter(isOurRule), isNeeded: !rules.every(isOurRule) };
+  });
+}
+
+export function leftoverWarning({ evaluator }: Leftover): string {
+  return `evaluator ${quote(evaluator.name)} is not pruned, since a rule that another tool created uses it.`;
+}
+
+export function unlistedWarning(step: Step, rule: RuleRecord): string {
+  const fate = isOurRule(rule) ? "prune would remove it" : "another tool created it";
+  return `evaluator ${quote(step.definition.name)}: its rule on ${describeTarget(targetOf(rule))} is not listed and stays; ${fate}.`;
+}
+
+/** Where the evaluator will be scoring, and whether the step changes anything about that. */
+export function liveRules(step: Step): { target: Target; filter: string | null; isChanged: boolean }[] {
+  const isChanged = changesSource(step);
+  const listed = step.rules.map(({ target, settings, stored }) => ({
+    ...settings,
+    target,
+    isChanged: isChanged || changedSettings(stored[0], settings).length > 0,
+  }));
+  const kept = step.keptRules.map((rule) => ({ ...rule, target: targetOf(rule), isChanged }));
+  return [...listed, ...kept].filter(({ enabled }) => enabled);
+}
+
+/** Checks the feedback keys of the workspace as it will be. */
+export function assertNoClash(steps: readonly Step[], leftovers: readonly Leftover[], workspace: Workspace): void {
+  const ours = steps.flatMap((step): Writer[] => {
+    const { name } = step.definition;
+    return liveRules(step).map(({ target }) => ({ id: `wanted ${name}`, name, keys: step.resolved.keys, target }));
+  });
+  const replaced = new Set(steps.flatMap(({ stored }) => stored));
+  const pruned = new Set(leftovers.flatMap(({ rules }) => rules));
+  const evaluators = workspace.evaluators.filter((evaluator) => !replaced.has(evaluator));
+  assertKeysApart(ours, writersIn({ evaluators, rules: workspace.rules.filter((rule) => !pruned.has(rule)) }));
+}

@@ -1,0 +1,37 @@
+import { nameSchema } from "@render-lab/langsmith-port";
+import { type Attempt, defineTask, GENERAL_RETRY, type Task } from "@render-lab/langsmith-task-kit";
+import * as v from "valibot";
+import { definitionWith } from "../definition.ts";
+import { type EvaluatorDTO, toEvaluatorDTO } from "../evaluator-dto.ts";
+import { type Request, readPlan } from "../plan/read-plan.ts";
+import { type Written, writePlan } from "../plan/write-plan.ts";
+import { readWorkspace, type Workspace } from "../workspace.ts";
+
+const inputSchema = definitionWith({
+  /** A project whose traces a judge's mapping must resolve against. The judge is not attached to it. */
+  projectName: v.optional(nameSchema),
+});
+
+export type EnsureEvaluatorInput = v.InferInput<typeof inputSchema>;
+
+export interface EnsureEvaluatorResult extends EvaluatorDTO {
+  warnings: string[];
+}
+
+export async function writeEvaluator(
+  attempt: Attempt,
+  workspace: Workspace,
+  request: Request,
+): Promise<EnsureEvaluatorResult> {
+  const plan = await readPlan(attempt.port, workspace, [request], {});
+  const [{ evaluator }] = (await writePlan(attempt, plan)) as [Written];
+  return { ...toEvaluatorDTO(evaluator), warnings: plan.warnings };
+}
+
+/** Leaves exactly one evaluator with this name and content: created, updated in place, or as it was. */
+export const ensureEvaluator: Task<EnsureEvaluatorInput, EnsureEvaluatorResult> = defineTask({
+  name: "ensureEvaluator",
+  input: inputSchema,
+  retry: GENERAL_RETRY,
+  run: async (input, attempt) => writeEvaluator(attempt, await readWorkspace(attempt.port), input),
+});

@@ -1,0 +1,83 @@
+import {
+  integerSchema,
+  LIMITS,
+  nameSchema,
+  type RunRecord,
+  shorten,
+  timestampSchema,
+} from "@render-lab/langsmith-port";
+import { type Attempt, defineTask, GENERAL_RETRY, type Task } from "@render-lab/langsmith-task-kit";
+import * as v from "valibot";
+import { filterSchema } from "../rules.ts";
+import { type FieldSummary, FieldTally } from "../traces/field-paths.ts";
+import { newestRuns } from "../traces/samples.ts";
+import { requireProject } from "../traces/targets.ts";
+
+const inputSchema = v.strictObject({
+  projectName: nameSchema,
+  /** Default: 10. */
+  limit: v.optional(integerSchema(1, LIMITS.objectsPerCall), 10),
+  /** Default: the project's start, however long ago. */
+  since: v.optional(timestampSchema),
+  filter: v.optional(filterSchema),
+});
+
+export type InspectTracesInput = v.InferInput<typeof inputSchema>;
+
+export interface TracePreview extends Pick<RunRecord, "id" | "name" | "runType" | "status" | "startTime" | "url"> {
+  // JSON text and the error's text, each ending in "…" where it was cut.
+  inputs: string | null;
+  outputs: string | null;
+  error: string | null;
+}
+
+export interface InspectTracesResult {
+  projectId: string;
+  /** Root runs, newest first. */
+  runs: TracePreview[];
+  /** Paths as a judge's `variableMapping` takes them, in alphabetical order. */
+  fields: FieldSummary[];
+  /** True when the rarest or deepest paths were left out. */
+  fieldsTruncated: boolean;
+}
+
+const PREVIEW_LENGTH = 2000;
+/** Shared among the runs' previews. With the other caps it holds the result under `LIMITS.pageBytes` in any script. */
+const PREVIEW_BUDGET = 150_000;
+const FIELDS = 300;
+
+function preview(run: RunRecord, length: number): TracePreview {
+  const { id, runType, status, startTime, url } = run;
+  const json = (value: object | null): string | null => value && shorten(JSON.stringify(value), length);
+  const text = (value: string | null): string | null => value && shorten(value, Math.ceil(length / 3));
+  const content = { inputs: json(run.inputs), outputs: json(run.outputs), error: text(run.error) };
+  return { id, name: text(run.name), runType, status, startTime, url, ...content };
+}
+
+async function run(input: v.InferOutput<typeof inputSchema>, { port }: Attempt): Promise<InspectTracesResult> {
+  const { projectName, ...choice } = input;
+  const project = await requireProject(port, projectName);
+  const length = Math.min(PREVIEW_LENGTH, Math.floor(PREVIEW_BUDGET / choice.limit));
+  const tally = new FieldTally();
+  const runs: TracePreview[] = [];
+  for await (const found of newestRuns(port, project, { ...choice, rootsOnly: true })) {
+    tally.add("input", found.inputs);
+    tally.add("output", found.outputs);
+    runs.push(preview(found, length));
+  }
+  const fields = tally.list();
+  return {
+    projectId: project.id,
+    runs,
+    fields: fields.slice(0, FIELDS).sort((a, b) => (a.path < b.path ? -1 : 1)),
+    fieldsTruncated: tally.isCut || fields.length > FIELDS,
+  };
+}
+
+/** Shows a project's newest root runs, and which fields their inputs and outputs have. */
+export const inspectTraces: Task<InspectTracesInput, InspectTracesResult> = defineTask({
+  name: "inspectTraces",
+  input: inputSchema,
+  retry: GENERAL_RETRY,
+  run,
+});

@@ -1,0 +1,42 @@
+import { LIMITS, nameSchema } from "@render-lab/langsmith-port";
+import { type Attempt, defineTask, GENERAL_RETRY, type Task } from "@render-lab/langsmith-task-kit";
+import * as v from "valibot";
+import { definitionWith } from "../definition.ts";
+import { describePlan, type EvaluatorPlan } from "../plan/describe-plan.ts";
+import { type Plan, readPlan } from "../plan/read-plan.ts";
+import { ruleSchema } from "../rules.ts";
+import { readWorkspace } from "../workspace.ts";
+
+const wantedSchema = definitionWith({ rules: v.optional(v.array(ruleSchema)) });
+
+export const wantedListSchema = v.strictObject({
+  evaluators: v.pipe(
+    v.array(wantedSchema),
+    v.check(
+      (list) => list.reduce((sum, { rules = [] }) => sum + 1 + rules.length, 0) <= LIMITS.objectsPerCall,
+      `must have at most ${LIMITS.objectsPerCall} evaluators and rules in all`,
+    ),
+  ),
+  /** Names this list, so that lists which share a workspace never change or prune each other's evaluators. */
+  group: v.optional(nameSchema),
+  /** Deletes the group's evaluators and rules that these tasks created and the list leaves out. Default: false. */
+  prune: v.optional(v.boolean()),
+});
+
+export type WantedEvaluator = v.InferInput<typeof wantedSchema>;
+export type PlanEvaluatorsInput = v.InferInput<typeof wantedListSchema>;
+
+export async function planList(
+  { evaluators, group, prune }: v.InferOutput<typeof wantedListSchema>,
+  { port }: Attempt,
+): Promise<Plan> {
+  return readPlan(port, await readWorkspace(port), evaluators, { group: group ?? null, prune });
+}
+
+/** Says what `applyEvaluators` would change, after the same checks. It writes nothing. */
+export const planEvaluators: Task<PlanEvaluatorsInput, EvaluatorPlan> = defineTask({
+  name: "planEvaluators",
+  input: wantedListSchema,
+  retry: GENERAL_RETRY,
+  run: async (input, attempt) => describePlan(await planList(input, attempt)),
+});

@@ -1,0 +1,74 @@
+import {
+  type EvaluatorRecord,
+  LangSmithError,
+  nameSchema,
+  parseInput,
+  quote,
+  uuidSchema,
+} from "@render-lab/langsmith-port";
+import { type Attempt, defineTask, GENERAL_RETRY, type Task } from "@render-lab/langsmith-task-kit";
+import * as v from "valibot";
+import { codeFields, definitionWith, judgeFields, languageSchema } from "../definition.ts";
+import { toEvaluatorDTO } from "../evaluator-dto.ts";
+import { readWorkspace } from "../workspace.ts";
+import { type EnsureEvaluatorResult, writeEvaluator } from "./ensure-evaluator.ts";
+
+/** A field that is left out keeps its stored value. */
+const inputSchema = v.strictObject({
+  evaluatorId: uuidSchema,
+  name: v.optional(nameSchema),
+  // For a code evaluator.
+  code: v.optional(codeFields.code),
+  language: v.optional(languageSchema),
+  feedbackKeys: codeFields.feedbackKeys,
+  // For a judge.
+  prompt: judgeFields.prompt,
+  promptHandle: judgeFields.promptHandle,
+  commitHash: judgeFields.commitHash,
+  variableMapping: v.optional(judgeFields.variableMapping),
+  ignoreChecks: judgeFields.ignoreChecks,
+});
+type Input = v.InferOutput<typeof inputSchema>;
+type Content = Omit<Input, "evaluatorId" | "name">;
+
+export type UpdateEvaluatorInput = v.InferInput<typeof inputSchema>;
+
+const definitionSchema = definitionWith({});
+
+function storedContent({ source, marks }: EvaluatorRecord, given: Content): object {
+  // Keys that were stated for the old code say nothing about the new.
+  if (source?.type !== "llm") return { ...source, feedbackKeys: (!given.code && marks?.keys) || undefined };
+  return given.prompt || given.promptHandle ? { ...source, commitHash: undefined } : source;
+}
+
+async function run({ evaluatorId, name: newName, ...fields }: Input, attempt: Attempt): Promise<EnsureEvaluatorResult> {
+  const { port } = attempt;
+  const [stored, workspace] = await Promise.all([port.readEvaluator({ evaluatorId }), readWorkspace(port)]);
+  const name = newName ?? stored.name;
+  const namesake = workspace.evaluators.find((other) => other.name === name && other.id !== evaluatorId);
+  if (namesake && name !== stored.name) {
+    throw new LangSmithError(
+      "conflict",
+      `evaluator ${namesake.id} is named ${quote(name)} already. Choose another name.`,
+    );
+  }
+
+  const given: Content = Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== undefined));
+  if (Object.keys(given).length === 0) {
+    const renamed = name === stored.name ? stored : await port.updateEvaluator({ evaluatorId, name });
+    return { ...toEvaluatorDTO(renamed), warnings: [] };
+  }
+  const merged = { type: stored.type, ...storedContent(stored, given), ...given, name, adopt: true };
+  const definition = parseInput(definitionSchema, merged, `${stored.type}Evaluator`);
+  // Naming the listed record keeps the evaluator from clashing with its own keys.
+  const listed = workspace.evaluators.find(({ id }) => id === evaluatorId);
+  return writeEvaluator(attempt, workspace, { ...definition, stored: listed ?? stored });
+}
+
+/** Renames an evaluator or changes its content in place, with the checks of `ensureEvaluator`. Its rules stay. */
+export const updateEvaluator: Task<UpdateEvaluatorInput, EnsureEvaluatorResult> = defineTask({
+  name: "updateEvaluator",
+  input: inputSchema,
+  retry: GENERAL_RETRY,
+  run,
+});

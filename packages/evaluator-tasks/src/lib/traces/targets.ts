@@ -1,0 +1,61 @@
+import {
+  type DatasetDTO,
+  LangSmithError,
+  type LangSmithPort,
+  nameSchema,
+  type ProjectRecord,
+  quote,
+  type RuleLink,
+  uuidSchema,
+} from "@render-lab/langsmith-port";
+import * as v from "valibot";
+
+/** Give exactly one. */
+export const targetFields = {
+  projectName: v.optional(nameSchema),
+  datasetId: v.optional(uuidSchema),
+  datasetName: v.optional(nameSchema),
+};
+export type TargetFields = v.InferOutput<v.ObjectSchema<typeof targetFields, undefined>>;
+
+/** What a rule watches: a project's traces, or the experiments on a dataset. */
+export interface Target {
+  kind: "project" | "dataset";
+  id: string;
+  name: string;
+}
+
+export function assertOneOf<Fields extends object>(fields: Fields, ...names: (keyof Fields & string)[]): void {
+  if (names.filter((name) => fields[name] !== undefined).length === 1) return;
+  throw new LangSmithError("invalid_input", `give exactly one of ${names.join(", ")}.`);
+}
+
+function refuseName(kind: Target["kind"], name: string): never {
+  throw new LangSmithError("not_found", `no ${kind} is named ${quote(name)}. Check the name and the workspace.`);
+}
+
+export async function requireProject(port: LangSmithPort, name: string): Promise<ProjectRecord> {
+  return (await port.findProject({ name })) ?? refuseName("project", name);
+}
+
+async function requireDataset(port: LangSmithPort, { datasetId, datasetName = "" }: TargetFields): Promise<DatasetDTO> {
+  if (datasetId) return port.readDataset({ datasetId });
+  return (await port.findDataset({ name: datasetName })) ?? refuseName("dataset", datasetName);
+}
+
+export async function resolveTarget(port: LangSmithPort, fields: TargetFields): Promise<Target> {
+  assertOneOf(fields, "projectName", "datasetId", "datasetName");
+  const { id, name } = await (fields.projectName
+    ? requireProject(port, fields.projectName)
+    : requireDataset(port, fields));
+  return { kind: fields.projectName ? "project" : "dataset", id, name };
+}
+
+export function targetOf(rule: RuleLink): Target {
+  const id = rule.projectId ?? rule.datasetId ?? "";
+  return { kind: rule.projectId ? "project" : "dataset", id, name: rule.projectName ?? rule.datasetName ?? id };
+}
+
+export function describeTarget({ kind, name }: Target): string {
+  return `${kind} ${quote(name)}`;
+}
