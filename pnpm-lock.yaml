@@ -204,9 +204,6 @@ importers:
 
   packages/emulator:
     dependencies:
-      '@fastify/busboy':
-        specifier: ^3.2.7
-        version: 3.2.7
       '@hono/node-server':
         specifier: ^1.19.20
         version: 1.19.20(hono@4.13.28)

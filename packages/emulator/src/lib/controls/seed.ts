@@ -1,0 +1,67 @@
+import { ApiError } from "../http/errors.ts";
+import type { JsonObject } from "../json.ts";
+import { segment } from "../routes/dotted-order.ts";
+import type { Run } from "../store/runs.ts";
+import { ensureProject } from "../store/sessions.ts";
+import type { State } from "../store/state.ts";
+import { type Micros, SECOND } from "../time.ts";
+
+export interface SeededRun {
+  inputs: JsonObject;
+  outputs?: JsonObject;
+  error?: string;
+  name?: string;
+  /** Default "chain". */
+  runType?: Run["run_type"];
+  metadata?: JsonObject;
+  tags?: string[];
+  /** Default: just before the server's clock, in the order given. A child starts with its parent. */
+  startTime?: Date | string;
+  children?: SeededRun[];
+}
+
+export interface SeedOptions {
+  projectName: string;
+  runs: SeededRun[];
+}
+
+export interface SeedResult {
+  projectId: string;
+  /** The root runs, in the order given. */
+  runIds: string[];
+}
+
+const MILLISECOND: Micros = SECOND / 1000;
+
+export function seedTraces(state: State, { projectName, runs }: SeedOptions): SeedResult {
+  const project = ensureProject(state, projectName);
+
+  function plant(seed: SeededRun, defaultStart: Micros, parent?: Run): string {
+    const start = seed.startTime === undefined ? defaultStart : new Date(seed.startTime).getTime() * MILLISECOND;
+    if (Number.isNaN(start)) throw new ApiError(400, `startTime "${seed.startTime}" is not a time`);
+    const id = state.ids.next("run");
+    const run: Run = structuredClone({
+      id,
+      session_id: project.id,
+      trace_id: parent?.trace_id ?? id,
+      parent_run_id: parent?.id,
+      dotted_order: (parent ? `${parent.dotted_order}.` : "") + segment(start, id),
+      name: seed.name ?? "run",
+      run_type: seed.runType ?? "chain",
+      start_time: start,
+      end_time: start + MILLISECOND,
+      inputs: seed.inputs,
+      outputs: seed.outputs,
+      error: seed.error,
+      tags: seed.tags,
+      extra: seed.metadata && { metadata: seed.metadata },
+    });
+    state.runs.posted.add(id);
+    state.runs.table.write(id, run);
+    for (const child of seed.children ?? []) plant(child, start, run);
+    return id;
+  }
+
+  const first = state.now() - runs.length * MILLISECOND;
+  return { projectId: project.id, runIds: runs.map((seed, index) => plant(seed, first + index * MILLISECOND)) };
+}

@@ -1,0 +1,108 @@
+import * as v from "valibot";
+import { countLeading } from "../collections.ts";
+import { ApiError, found } from "../http/errors.ts";
+import { readBody, readQuery, uuid, zonedTime } from "../http/input.ts";
+import { cursorParams, readCursor, writeCursor } from "../http/paging.ts";
+import { json, type Routes } from "../http/route.ts";
+import { derivedId } from "../ids.ts";
+import type { JsonObject } from "../json.ts";
+import { itemStatus, type Queue, type QueueItem } from "../store/queues.ts";
+import type { Run } from "../store/runs.ts";
+import type { State } from "../store/state.ts";
+import { formatIfSet, type Micros, rfc3339 } from "../time.ts";
+import { queueInPath } from "./queues.ts";
+
+export const REVIEWER_ID = derivedId("reviewer");
+
+const STATUSES = ["needs_my_review", "needs_others_review", "archived"] as const;
+
+const AddSchema = v.object({
+  items: v.pipe(
+    v.array(
+      v.object({
+        item_type: v.literal("RUN"),
+        run_id: uuid,
+        project_id: v.optional(uuid),
+        start_time: v.optional(zonedTime),
+      }),
+    ),
+    v.nonEmpty("At least 1 item is required"),
+    v.maxLength(100, "At most 100 items may be added per call"),
+  ),
+});
+
+const ListSchema = v.object({
+  ...cursorParams,
+  status: v.picklist(STATUSES),
+  item_type: v.optional(v.picklist(["RUN", "THREAD"])),
+});
+
+function render(queue: Queue, { reviewed_at, ...item }: QueueItem): JsonObject {
+  return {
+    ...item,
+    queue_id: queue.fields.id,
+    item_type: "RUN",
+    start_time: rfc3339(item.start_time),
+    added_at: rfc3339(item.added_at),
+    last_reviewed_time: formatIfSet(reviewed_at, rfc3339) ?? undefined,
+  };
+}
+
+function add(state: State, queue: Queue, run: Run): QueueItem {
+  const behaviour = state.settings.switches.repeatedQueueItem;
+  const existing = queue.itemsByRun.get(run.id);
+  if (existing && behaviour !== "duplicate") {
+    if (behaviour === "reopen") existing.reviewed_at = undefined;
+    return existing;
+  }
+  const id = state.ids.next("queue-item");
+  const item = { id, run_id: run.id, project_id: run.session_id, start_time: run.start_time, added_at: state.stamp() };
+  queue.items.push(item);
+  queue.itemsByRun.set(run.id, item);
+  return item;
+}
+
+export const queueItemRoutes: Routes = {
+  "POST /api/v1/platform/annotation-queues/:id/items": (state, call) => {
+    const queue = queueInPath(state, call);
+    const { items } = readBody(call, AddSchema);
+    const runs = items.map(({ run_id, project_id }) => found(state.runs.get(run_id, project_id), `Run ${run_id}`));
+    if (state.settings.switches.repeatedQueueItem === "conflict" && runs.some(({ id }) => queue.itemsByRun.has(id))) {
+      throw new ApiError(409, "A run is already in this queue");
+    }
+    return json({ items: runs.map((run) => render(queue, add(state, queue, run))) }, 201);
+  },
+
+  "GET /api/v1/platform/annotation-queues/:id/items": (state, call) => {
+    const queue = queueInPath(state, call);
+    const query = readQuery(call, ListSchema);
+    const after = readCursor<Micros>(query) ?? 0;
+    const matches: QueueItem[] = [];
+    let next = countLeading(queue.items, ({ added_at }) => added_at <= after);
+    while (query.item_type !== "THREAD" && matches.length <= query.page_size) {
+      const item = queue.items[next++];
+      if (!item) break;
+      if (itemStatus(item) === query.status) matches.push(item);
+    }
+    const page = matches.slice(0, query.page_size);
+    const people = { completed_by: query.status === "archived" ? [REVIEWER_ID] : [], reserved_by: [] };
+    return json({
+      items: page.map((item) => ({ ...render(queue, item), ...people })),
+      next_cursor: matches.length > page.length ? writeCursor(query, page.at(-1)?.added_at) : null,
+    });
+  },
+
+  "GET /api/v1/platform/annotation-queues/:id/items/count": (state, call) => {
+    const { items } = queueInPath(state, call);
+    const { status } = readQuery(call, v.object({ status: v.picklist([...STATUSES, "all"]) }));
+    return json({ count: items.filter((item) => status === "all" || itemStatus(item) === status).length });
+  },
+
+  "POST /api/v1/platform/annotation-queues/:id/items/delete": (state, call) => {
+    const queue = queueInPath(state, call);
+    const ids = new Set(readBody(call, v.object({ item_ids: v.pipe(v.array(uuid), v.nonEmpty()) })).item_ids);
+    queue.items = queue.items.filter(({ id }) => !ids.has(id));
+    queue.itemsByRun = new Map(queue.items.map((item) => [item.run_id, item]));
+    return json({});
+  },
+};

@@ -1,0 +1,100 @@
+import * as v from "valibot";
+import { compare, getOrAdd, SortedList } from "../collections.ts";
+import { jsonObject, timeOrMillis, uuid } from "../http/input.ts";
+import { type JsonObject, objectOrEmpty } from "../json.ts";
+import type { Settings } from "../options.ts";
+import { type Micros, SECOND } from "../time.ts";
+import { Groups, type Lag, LaggingTable } from "./lag.ts";
+
+export const RUN_TYPES = ["chain", "llm", "tool", "retriever", "embedding", "prompt", "parser"] as const;
+
+const placement = {
+  id: uuid,
+  trace_id: uuid,
+  dotted_order: v.string(),
+  parent_run_id: v.nullish(uuid),
+};
+
+const outcome = {
+  end_time: v.nullish(timeOrMillis),
+  inputs: v.nullish(jsonObject),
+  outputs: v.nullish(jsonObject),
+  error: v.nullish(v.string()),
+  tags: v.nullish(v.array(v.string())),
+  extra: v.nullish(jsonObject),
+  events: v.nullish(v.array(jsonObject)),
+};
+
+export const RunPatchSchema = v.object({ ...placement, ...outcome });
+
+export const RunPostSchema = v.object({
+  ...placement,
+  ...outcome,
+  name: v.string(),
+  run_type: v.picklist(RUN_TYPES),
+  start_time: timeOrMillis,
+  session_id: v.nullish(uuid),
+  session_name: v.nullish(v.string()),
+  reference_example_id: v.nullish(uuid),
+});
+
+export type RunPatch = v.InferOutput<typeof RunPatchSchema>;
+export type RunPost = v.InferOutput<typeof RunPostSchema>;
+export type Run = Omit<RunPost, "session_id" | "session_name"> & { session_id: string };
+
+export interface RunKey {
+  start_time: Micros;
+  id: string;
+}
+
+export function oldestFirst(a: RunKey, b: RunKey): number {
+  return a.start_time - b.start_time || compare(a.id, b.id);
+}
+
+export class RunStore {
+  readonly table: LaggingTable<Run>;
+  /** Every id ever posted. Deleting a project does not free its ids. */
+  readonly posted = new Set<string>();
+  /** Each run's one patch, which may arrive before its post. */
+  readonly patches = new Map<string, RunPatch>();
+  readonly byTrace = new Groups<Run>((run) => run.trace_id);
+  readonly byExample = new Groups<Run>((run) => run.reference_example_id);
+  readonly bySession = new Groups<Run>((run) => run.session_id);
+  readonly countedBySession = new Groups<Run>((run) => run.session_id);
+  readonly #timelines = new Map<string, SortedList<RunKey>>();
+
+  constructor(lag: Lag, settings: Settings) {
+    this.table = new LaggingTable<Run>(
+      lag,
+      settings,
+      (next, previous) => {
+        for (const index of [this.byTrace, this.byExample, this.bySession]) index.replace(next, previous);
+        if (next && !previous) this.timeline(next.session_id).add({ start_time: next.start_time, id: next.id });
+      },
+      (next, previous) => this.countedBySession.replace(next, previous),
+    );
+  }
+
+  /** A readable run, optionally only if it is in the given session. */
+  get(id: string, sessionId?: string): Run | undefined {
+    const run = this.table.readable.get(id);
+    return sessionId === undefined || run?.session_id === sessionId ? run : undefined;
+  }
+
+  timeline(sessionId: string): SortedList<RunKey> {
+    return getOrAdd(this.#timelines, sessionId, () => new SortedList(oldestFirst));
+  }
+}
+
+export function metadataOf(run: Run): JsonObject {
+  return objectOrEmpty(run.extra?.metadata);
+}
+
+export function statusOf(run: Run): "error" | "pending" | "success" {
+  if (run.error) return "error";
+  return run.end_time == null ? "pending" : "success";
+}
+
+export function latencyOf(run: Run): number | undefined {
+  return run.end_time == null ? undefined : (run.end_time - run.start_time) / SECOND;
+}
