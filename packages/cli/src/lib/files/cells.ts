@@ -29,7 +29,12 @@ export function readId(value: unknown, path: string, line: number): string {
   if (id.includes("E+") && SPREADSHEET_ROUNDED.test(id)) {
     throw new FileError(path, line, `a spreadsheet has rounded the id to ${id}. Export the column as text.`);
   }
-  return id;
+  return detached(id);
+}
+
+/** V8 keeps the whole of a file's text alive behind a long slice of it. A copy lets the rest go. */
+export function detached(text: string): string {
+  return text.length < 13 ? text : [text.slice(0, 1), text.slice(1)].join("");
 }
 
 interface Sighting {
@@ -53,6 +58,9 @@ export class NumberReader {
     if (typeof value === "number") return value;
     if (typeof value !== "string" && !(value instanceof LongNumber)) return undefined;
     const text = typeof value === "string" ? value.trim() : value.digits;
+    // Most cells end here: only a plain decimal gives `Number` a fractional part.
+    const plain = Number(text);
+    if (plain % 1 && this.#certain.has(".")) return plain;
     if (!DECIMAL.test(text)) return undefined;
     const mark = text.includes(",") ? "," : text.includes(".") ? "." : undefined;
     if (mark && !this.#certain.has(mark)) {

@@ -38,7 +38,7 @@ const USUAL_NAMES: Readonly<Record<Role, RegExp>> = {
   inputs: /^(inputs?|question|prompt|query)$/,
   outputs:
     /^(outputs?|answers?|expected|reference|target|label|solution|groundtruth)$|^(best|correct|incorrect|expected|reference|gold)(answer|output|response)s?$/,
-  metadata: /^(metadata|type|category|topic|subject|difficulty|source|tags?|notes?)$/,
+  metadata: /^(metadata|type|category|topic|subject|difficulty|source|tags?|notes?|remarks?)$/,
 };
 const ROLES = Object.keys(USUAL_NAMES) as Role[];
 

@@ -17,8 +17,8 @@ it("finds the header behind a BOM, and keeps cells as text", async () => {
   ]);
 });
 
-it("takes a space after every separator as part of the separator", async () => {
-  const [example] = await read("a.csv", 'id, question, answer\n1, "a, b", c\n');
+it.each([', "a, b", c', ',"a, b", c'])("drops the space after a separator where the header has it", async (cells) => {
+  const [example] = await read("a.csv", `id, question, answer\n1${cells}\n`);
   expect(example).toMatchObject({ inputs: { question: "a, b" }, outputs: { answer: "c" } });
 });
 

@@ -1,5 +1,5 @@
 import { type GatePolicy, type GateRow, nearestName } from "@render-lab/langsmith-gate";
-import { isAbsent, NumberReader, readId, toBoolean } from "./cells.ts";
+import { detached, isAbsent, NumberReader, readId, toBoolean } from "./cells.ts";
 import { findColumn, foldName } from "./columns.ts";
 import { FileError, show, showAll } from "./file-error.ts";
 import { isObject, LongNumber } from "./json-value.ts";
@@ -115,7 +115,7 @@ function toRow(record: FileRecord, layout: Layout, numbers: NumberReader, path: 
 
   const error = layout.error === -1 ? "" : values[layout.error];
   if (error !== "" && !meansNoError(error))
-    row.error = typeof error === "string" ? error.trim() : JSON.stringify(error);
+    row.error = typeof error === "string" ? detached(error.trim()) : JSON.stringify(error);
 
   for (const { name, index } of layout.amounts) {
     const value = values[index];
@@ -162,7 +162,7 @@ function readLabels(record: FileRecord, layout: Layout, path: string): Record<st
       throw new FileError(path, record.line, `the label ${show(name)} is ${show(value)}. Expected text or a number.`);
     }
     const label = value instanceof LongNumber ? value.digits : String(value).trim();
-    if (label !== "") labels[name] = label;
+    if (label !== "") labels[name] = detached(label);
   }
   return labels;
 }

@@ -11,6 +11,8 @@ export interface TableHeader {
   readonly separator: string;
   /** One per cell; empty where a column has no name. */
   readonly names: readonly string[];
+  /** The header has a space after each separator that `separator` does not cover, so cells may have one too. */
+  readonly padded: boolean;
 }
 
 interface Candidate {
@@ -32,18 +34,21 @@ export function findHeader(text: string, hint: HeaderHint, path: string): TableH
   const rival = header ? header.above.find((row: TableRow): boolean => !isTitle(row, header)) : undefined;
   if (header && !rival) {
     const names = columnNames(header.row, path);
-    return { line: header.row.line, separator: withPadding(text, header), names };
+    const spaced = header.row.cells.slice(1).every((cell: string): boolean => cell.startsWith(" "));
+    const separator = spaced ? withPadding(text, header) : header.separator;
+    return { line: header.row.line, separator, names, padded: spaced && separator === header.separator };
   }
   const row = rival ?? (candidates.find(isWide) ?? candidates[0])?.row;
   if (!row) throw new FileError(path, undefined, `found no header row. It needs ${hint.needs}.`);
   throw new FileError(path, row.line, `the header has ${showAll(row.cells.filter(isFilled))}. It needs ${hint.needs}.`);
 }
 
-/** Where the header and every row have a space after each separator, that space is no part of the cells. */
+/** A quote opens a cell only straight after the separator, so where every row has the space, it joins the separator. */
 function withPadding(text: string, { separator, row: header }: Candidate): string {
   const padded = `${separator} `;
   const rows = splitRows(text, padded, 1).rows.filter((row: TableRow): boolean => row.line >= header.line);
-  const fits = (row: TableRow): boolean => row.cells.length === header.cells.length;
+  const fits = ({ cells }: TableRow): boolean =>
+    cells.length === header.cells.length && !cells.some((cell: string): boolean => cell.includes(`${separator}"`));
   return header.cells.length > 1 && rows.length > 1 && rows.every(fits) ? padded : separator;
 }
 

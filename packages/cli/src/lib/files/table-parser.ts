@@ -44,7 +44,8 @@ export class TableParser implements RecordParser {
     const records: FileRecord[] = [];
     for (const row of rows) {
       if (row.line <= header.line || repeatsHeader(row, header)) continue;
-      const values = this.#values(row, header);
+      const cells = this.#values(row, header);
+      const values = header.padded ? cells.map(withoutPadding) : cells;
       records.push({ line: row.line, columns: this.#columns, values, separator: header.separator[0] });
     }
     if (strayQuote) {
@@ -88,6 +89,10 @@ export class TableParser implements RecordParser {
     }
     return cells.filter((_: string, at: number): boolean => Boolean(names[at]));
   }
+}
+
+function withoutPadding(cell: string, at: number): string {
+  return at > 0 && cell.startsWith(" ") ? cell.slice(1) : cell;
 }
 
 /** Files joined with `cat` carry their header more than once. */

@@ -1,0 +1,63 @@
+import {
+  type ExperimentState,
+  evaluatePolicy,
+  type GatePolicy,
+  type GateReport,
+  type GateRow,
+} from "@render-lab/langsmith-gate";
+import { columnsFor, readResultFile } from "./files/result-file.ts";
+
+const EXPERIMENT_PREFIX = "experiment:";
+
+interface Side {
+  rows: readonly GateRow[];
+  state: ExperimentState;
+}
+
+/** Decides on a candidate and a baseline, each a result file or `experiment:<name or id>`. */
+export async function assessSources(
+  candidate: string,
+  baseline: string | undefined,
+  policy: GatePolicy,
+): Promise<GateReport> {
+  const candidateName = experimentName(candidate);
+  const baselineName = baseline === undefined ? undefined : experimentName(baseline);
+  if (candidateName !== undefined && (baseline === undefined || baselineName !== undefined)) {
+    return assessExperiments(candidateName, baselineName, policy);
+  }
+  const after = await readSide(candidate, policy);
+  const before = baseline === undefined ? undefined : await readSide(baseline, policy);
+  const input = {
+    candidate: after.rows,
+    candidateState: after.state,
+    baseline: before?.rows,
+    baselineState: before?.state,
+  };
+  return evaluatePolicy(input, policy);
+}
+
+function experimentName(source: string): string | undefined {
+  return source.startsWith(EXPERIMENT_PREFIX) ? source.slice(EXPERIMENT_PREFIX.length) : undefined;
+}
+
+async function readSide(source: string, policy: GatePolicy): Promise<Side> {
+  const experiment = experimentName(source);
+  if (experiment === undefined)
+    return { rows: await readResultFile(source, columnsFor(policy)), state: { label: source } };
+  const { readExperimentRows } = await import("@render-lab/langsmith-experiment-tasks/operations");
+  return readExperimentRows({ experiment });
+}
+
+/** Reading both together lets the gate notice examples that changed between them. */
+async function assessExperiments(
+  candidate: string,
+  baseline: string | undefined,
+  policy: GatePolicy,
+): Promise<GateReport> {
+  const { assessExperiment, findExperiment } = await import("@render-lab/langsmith-experiment-tasks/operations");
+  const [after, before] = await Promise.all([
+    findExperiment({ experiment: candidate }),
+    baseline === undefined ? undefined : findExperiment({ experiment: baseline }),
+  ]);
+  return assessExperiment({ experimentId: after.id, ...(before && { baselineExperimentId: before.id }), policy });
+}

@@ -1,0 +1,48 @@
+import { once } from "node:events";
+import { type Command, InvalidArgumentError } from "commander";
+import { withInterrupt } from "../interrupt.ts";
+import { printJson, printLine, printNote } from "../terminal.ts";
+
+interface EmulatorOptions {
+  port: number;
+  latencyMs: number;
+  ingestLagMs: number;
+  json?: boolean;
+}
+
+const HELP = `
+Example:
+  langsmith-tasks emulator --port 1984
+  Then run the two export lines that it prints, in another terminal.`;
+
+export function addEmulatorCommand(program: Command): void {
+  program
+    .command("emulator")
+    .description("run a local, in-memory LangSmith server until Ctrl-C")
+    .option("--port <number>", "port on the loopback interface; 0 picks a free one", wholeNumberUpTo(65_535), 0)
+    .option("--latency-ms <number>", "delay of every reply", wholeNumberUpTo(3_600_000), 0)
+    .option("--ingest-lag-ms <number>", "delay before ingested runs can be read", wholeNumberUpTo(3_600_000), 0)
+    .option("--json", "print the two variables as one line of JSON")
+    .addHelpText("after", HELP)
+    .action(runEmulator);
+}
+
+async function runEmulator({ json, ...settings }: EmulatorOptions): Promise<void> {
+  const { startEmulator } = await import("@render-lab/langsmith-emulator");
+  const emulator = await startEmulator(settings);
+  await withInterrupt(async (signal: AbortSignal): Promise<void> => {
+    const variables = { LANGSMITH_ENDPOINT: emulator.url, LANGSMITH_API_KEY: emulator.apiKey };
+    if (json) printJson(variables);
+    else for (const [name, value] of Object.entries(variables)) printLine(`export ${name}=${value}`);
+    printNote("The emulator is running. Ctrl-C stops it and discards its data.");
+    await once(signal, "abort");
+    await emulator.close();
+  });
+}
+
+function wholeNumberUpTo(maximum: number): (text: string) => number {
+  return (text: string): number => {
+    if (/^\d+$/.test(text) && Number(text) <= maximum) return Number(text);
+    throw new InvalidArgumentError(`Expected a whole number from 0 to ${maximum}.`);
+  };
+}

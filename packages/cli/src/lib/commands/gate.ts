@@ -1,0 +1,52 @@
+import type { ReportFormat } from "@render-lab/langsmith-gate/report";
+import { type Command, Option } from "commander";
+import { EXIT_CODES_HELP } from "../exit-codes.ts";
+import { REPORT_EXTENSIONS } from "../report-formats.ts";
+
+interface GateOptions {
+  candidate: string;
+  baseline?: string;
+  policy: string;
+  format?: ReportFormat;
+  output?: string;
+}
+
+const HELP = `
+Example:
+  langsmith-tasks gate --candidate new.csv --baseline experiment:release-41 --policy policy.yaml --output gate.html
+
+A result file has an "id" column and one column per score. A policy can be one line:
+  maximumDrop: { correct: 0.02 }
+
+Files need no key and no network. Experiments need LANGSMITH_API_KEY.
+${EXIT_CODES_HELP}`;
+
+export function addGateCommand(program: Command): void {
+  const format = new Option("--format <format>", "default: by the ending of --output, or else terminal");
+  program
+    .command("gate")
+    .description("decide whether a candidate may ship, telling a regression from noise")
+    .requiredOption("--candidate <source>", "a CSV, TSV, JSON or JSON Lines file, or experiment:<name or id>")
+    .option("--baseline <source>", "what to compare with, in the same forms")
+    .requiredOption("--policy <file>", "the rules, in JSON or YAML")
+    .addOption(format.choices(Object.keys(REPORT_EXTENSIONS)))
+    .option("--output <file>", "write the report there, and print the terminal report")
+    .addHelpText("after", HELP)
+    .action(runGate);
+}
+
+async function runGate({ candidate, baseline, policy, format, output }: GateOptions): Promise<void> {
+  const [{ assessSources }, { readPolicyFile }, { exitCodeOf, isSameFile, printReport, writeReport }] =
+    await Promise.all([
+      import("../assess-sources.ts"),
+      import("../files/policy-file.ts"),
+      import("../report-output.ts"),
+    ]);
+  for (const input of [candidate, baseline, policy]) {
+    if (input && output && isSameFile(input, output)) throw new Error(`--output would overwrite the input ${input}.`);
+  }
+  const report = await assessSources(candidate, baseline, await readPolicyFile(policy));
+  printReport(report, output === undefined ? format : "terminal");
+  if (output !== undefined) await writeReport(report, output, format);
+  process.exitCode = exitCodeOf(report);
+}

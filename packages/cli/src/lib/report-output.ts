@@ -1,0 +1,35 @@
+import { statSync } from "node:fs";
+import { mkdir, writeFile } from "node:fs/promises";
+import { dirname } from "node:path";
+import type { GateReport } from "@render-lab/langsmith-gate";
+import { type ReportFormat, renderReport } from "@render-lab/langsmith-gate/report";
+import { EXIT_CODES } from "./exit-codes.ts";
+import { formatOfPath } from "./report-formats.ts";
+import { printNote } from "./terminal.ts";
+
+export function exitCodeOf(report: GateReport): number {
+  return report.passed ? EXIT_CODES.pass : EXIT_CODES[report.verdict];
+}
+
+export function printReport(report: GateReport, format: ReportFormat = "terminal"): void {
+  const color = process.stdout.isTTY && process.stdout.hasColors();
+  process.stdout.write(renderReport(report, format, { color }));
+}
+
+/** Writes a report file, and its folder if need be. The format defaults to that of the file's ending. */
+export async function writeReport(report: GateReport, path: string, format?: ReportFormat): Promise<void> {
+  try {
+    await mkdir(dirname(path), { recursive: true });
+    await writeFile(path, renderReport(report, format ?? formatOfPath(path)));
+  } catch (error) {
+    throw new Error(`Could not write the report to ${path}: ${(error as Error).message}`, { cause: error });
+  }
+  printNote(`Report written to ${path}`);
+}
+
+/** Compares the files themselves, so another spelling of a path or a link does not hide a match. */
+export function isSameFile(first: string, second: string): boolean {
+  const a = statSync(first, { bigint: true, throwIfNoEntry: false });
+  const b = statSync(second, { bigint: true, throwIfNoEntry: false });
+  return a !== undefined && a.dev === b?.dev && a.ino === b.ino;
+}

@@ -1,0 +1,45 @@
+import { Command, CommanderError } from "commander";
+import manifest from "../../package.json" with { type: "json" };
+import { addDatasetCommand } from "./commands/dataset.ts";
+import { addEmulatorCommand } from "./commands/emulator.ts";
+import { addGateCommand } from "./commands/gate.ts";
+import { EXIT_CODES, EXIT_CODES_HELP } from "./exit-codes.ts";
+import { printNote } from "./terminal.ts";
+
+// Each adds itself with `program.command()`, which hands down the error handling, and imports what is heavy in its action.
+const COMMANDS: readonly ((program: Command) => void)[] = [addGateCommand, addDatasetCommand, addEmulatorCommand];
+
+const HELP = `
+Example:
+  langsmith-tasks gate --candidate new.csv --baseline old.csv --policy policy.yaml
+
+${EXIT_CODES_HELP}`;
+
+/** Runs the command line and sets `process.exitCode`. */
+export async function runCli(args: readonly string[]): Promise<void> {
+  // Node exits with 1 on a crash, which would read as a failed gate.
+  process.on("uncaughtException", (error: unknown): never => {
+    reportError(error);
+    process.exit();
+  });
+  // A reader such as `head` that stops early does not change the verdict.
+  process.stdout.on("error", (error: NodeJS.ErrnoException): void => {
+    if (error.code !== "EPIPE") throw error;
+  });
+
+  const program = new Command("langsmith-tasks")
+    .description("Decide whether an LLM app may ship, from result files or LangSmith experiments.")
+    .version(manifest.version)
+    .addHelpText("after", HELP)
+    .showHelpAfterError("Add --help for the options and an example.")
+    .configureOutput({ outputError: (text: string): void => printNote(text.trimEnd()) })
+    .exitOverride();
+  for (const addCommand of COMMANDS) addCommand(program);
+  await program.parseAsync(args, { from: "user" }).catch(reportError);
+}
+
+function reportError(error: unknown): void {
+  if (error instanceof CommanderError && error.exitCode === 0) return;
+  process.exitCode = EXIT_CODES.error;
+  if (!(error instanceof CommanderError)) printNote(`error: ${error instanceof Error ? error.message : String(error)}`);
+}

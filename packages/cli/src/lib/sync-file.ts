@@ -1,0 +1,72 @@
+import {
+  type DuplicateRow,
+  type SyncExamplesInput,
+  type SyncExamplesResult,
+  type SyncProgress,
+  syncExamples,
+} from "@render-lab/langsmith-dataset-tasks/operations";
+import type { DatasetColumns } from "./files/dataset-columns.ts";
+import { type DatasetFileExample, readDatasetFile } from "./files/dataset-file.ts";
+import { showAll } from "./files/file-error.ts";
+import { startProgress } from "./progress.ts";
+import { printLine } from "./terminal.ts";
+
+export interface SyncFileInput extends Pick<SyncExamplesInput, "datasetName" | "dryRun" | "prune"> {
+  path: string;
+  columns: DatasetColumns;
+}
+
+export interface SyncFileResult extends SyncExamplesResult {
+  /** The first example's fields, which show how the columns were understood. */
+  fields: Record<"inputs" | "outputs" | "metadata", string[]>;
+}
+
+const STEPS: Readonly<Record<SyncProgress["phase"], string>> = {
+  check: "Checking the file",
+  compare: "Reading the dataset",
+  write: "Syncing",
+  prune: "Removing",
+};
+const ITEMS_LISTED = 20;
+
+/** Syncs a dataset file, showing progress on standard error. */
+export async function syncFile(
+  { path, columns, ...input }: SyncFileInput,
+  signal: AbortSignal,
+): Promise<SyncFileResult> {
+  let first: DatasetFileExample | undefined;
+  async function* examples(): AsyncGenerator<DatasetFileExample> {
+    for await (const example of readDatasetFile(path, columns)) {
+      first ??= example;
+      yield example;
+    }
+  }
+  const progress = startProgress();
+  const onProgress = ({ phase, done, total }: SyncProgress): void =>
+    progress.update(phase === "write" && input.dryRun ? "Comparing" : STEPS[phase], done, total);
+  const result = await syncExamples({ ...input, examples, onProgress }, { signal }).finally(progress.stop);
+  const { inputs = {}, outputs = {}, metadata = {} } = first ?? {};
+  const fields = { inputs: Object.keys(inputs), outputs: Object.keys(outputs), metadata: Object.keys(metadata) };
+  return { ...result, fields };
+}
+
+export function printSyncResult(name: string, result: SyncFileResult): void {
+  const { added, changed, removed, unchanged, extra, duplicates, dryRun } = result;
+  const counts = `${added.length} added, ${changed.length} changed, ${removed.length} removed, ${unchanged} unchanged`;
+  printLine(dryRun ? `Dry run, nothing written. "${name}" would have ${counts}.` : `Synced "${name}": ${counts}.`);
+  for (const [part, names] of Object.entries(result.fields)) printLine(`  ${part}: ${showAll(names) || "none"}`);
+  if (dryRun) {
+    printList("To add", added);
+    printList("To change", changed);
+  }
+  printList(dryRun ? "To remove" : "Removed", removed);
+  printList("Not in the file, and kept without --prune", extra);
+  const repeats = duplicates.map(({ source, sameAs }: DuplicateRow): string => `${source} repeats ${sameAs}`);
+  printList("Duplicates, stored once", repeats);
+}
+
+function printList(title: string, items: readonly string[]): void {
+  if (items.length > 0) printLine(`${title} (${items.length}):`);
+  for (const item of items.slice(0, ITEMS_LISTED)) printLine(`  - ${item}`);
+  if (items.length > ITEMS_LISTED) printLine(`  and ${items.length - ITEMS_LISTED} more; --json lists them all`);
+}

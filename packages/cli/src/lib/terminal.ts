@@ -1,0 +1,24 @@
+// Control characters but for tab and line feed, and the marks that reorder or break lines.
+const UNSAFE = /[^\P{Cc}\t\n]|[\p{Bidi_Control}\u2028\u2029]/gu;
+
+/** Spells out, as JSON would, the characters that a terminal would act on. */
+export function terminalSafe(text: string): string {
+  return text.replace(
+    UNSAFE,
+    (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`,
+  );
+}
+
+/** Writes one line of a result to standard output. Line breaks in users' text cannot start another. */
+export function printLine(text: string): void {
+  process.stdout.write(`${terminalSafe(text).replaceAll("\n", "\\n")}\n`);
+}
+
+export function printJson(value: unknown): void {
+  process.stdout.write(`${terminalSafe(JSON.stringify(value))}\n`);
+}
+
+/** Writes to standard error, which leaves standard output to the result. */
+export function printNote(text: string): void {
+  process.stderr.write(`${terminalSafe(text)}\n`);
+}

@@ -1,0 +1,27 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { text } from "node:stream/consumers";
+import { fileURLToPath } from "node:url";
+import { startEmulator } from "@render-lab/langsmith-emulator";
+import { onTestFinished } from "vitest";
+
+const bin = fileURLToPath(new URL("../src/bin.ts", import.meta.url));
+
+/** The child inherits no variable, so it can reach no LangSmith but the one that the test names. */
+export function startCommand(args, env = {}) {
+  const child = spawn(process.execPath, ["--import", "tsx", bin, ...args], { env });
+  onTestFinished(() => void child.kill("SIGKILL"));
+  return child;
+}
+
+export async function runCommand(args, env = {}) {
+  const child = startCommand(args, env);
+  const [stdout, stderr, [code]] = await Promise.all([text(child.stdout), text(child.stderr), once(child, "exit")]);
+  return { code, stdout, stderr };
+}
+
+export async function emulatorForTest(options = {}) {
+  const emulator = await startEmulator(options);
+  onTestFinished(() => emulator.close());
+  return { emulator, env: { LANGSMITH_ENDPOINT: emulator.url, LANGSMITH_API_KEY: emulator.apiKey } };
+}
