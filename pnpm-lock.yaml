@@ -17,21 +17,27 @@ importers:
 
   .:
     dependencies:
-      '@fastify/busboy':
-        specifier: ^3.2.7
-        version: 3.2.7
       '@hono/node-server':
         specifier: ^1.19.20
         version: 1.19.20(hono@4.13.28)
       '@remix-run/multipart-parser':
         specifier: ^1.1.1
         version: 1.1.1
+      '@valibot/to-json-schema':
+        specifier: ^1.8.1
+        version: 1.8.1(valibot@1.6.0(typescript@7.1.2))
       cli-progress:
         specifier: ^3.12.0
         version: 3.12.0
       commander:
         specifier: ^14.0.3
         version: 14.0.3
+      diff:
+        specifier: ^10.0.1
+        version: 10.0.1
+      fastest-levenshtein:
+        specifier: ^1.0.16
+        version: 1.0.16
       hono:
         specifier: ^4.13.28
         version: 4.13.28
@@ -44,6 +50,9 @@ importers:
       lossless-json:
         specifier: ^4.3.3
         version: 4.3.3
+      mustache:
+        specifier: ^4.2.0
+        version: 4.2.0
       p-limit:
         specifier: ^7.3.3
         version: 7.3.3
@@ -753,9 +762,6 @@ packages:
     engines: {node: '>=18'}
     cpu: [x64]
     os: [win32]
-
-  '@fastify/busboy@3.2.7':
-    resolution: {integrity: sha512-IVR+ecpSAJX1VOn0VsDccT8dIqgekrpzxgDrZxdZoz+DCYh3OyYyaBS52zsz+qu6ruPeMrFo2fjZoMvp8SLYnQ==}
 
   '@hono/node-server@1.19.20':
     resolution: {integrity: sha512-b9Pd/OQ0/jmr0G1ai8plJ2DIYopm+7sKq6c5SVw7prr70dTObLso9lPIstkZuz3FXT4U4bD82bYY6/pwfIUsng==}
@@ -2244,8 +2250,6 @@ snapshots:
 
   '@esbuild/win32-x64@0.28.2':
     optional: true
-
-  '@fastify/busboy@3.2.7': {}
 
   '@hono/node-server@1.19.20(hono@4.13.28)':
     dependencies:

@@ -5,6 +5,7 @@ import { fileURLToPath } from "node:url";
 
 export interface Manifest {
   name: string;
+  version: string;
   exports: Record<string, string>;
   dependencies?: Record<string, string>;
   devDependencies?: Record<string, string>;

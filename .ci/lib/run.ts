@@ -66,7 +66,7 @@ export function scratchFolder(): string {
   return dir;
 }
 
-export function write(file: string, content: string | object): void {
+export function write(file: string, content: string | object, mode?: number): void {
   mkdirSync(dirname(file), { recursive: true });
-  writeFileSync(file, typeof content === "string" ? content : JSON.stringify(content, null, 2));
+  writeFileSync(file, typeof content === "string" ? content : JSON.stringify(content, null, 2), { mode });
 }

@@ -1,0 +1,103 @@
+// Usage: pnpm check:packages [WORD ...]
+// Packs everything and uses it from empty folders. Words pick the checks whose titles hold one of them.
+import assert from "node:assert/strict";
+import { copyFileSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { PACK, ROOT, readManifest, TSC } from "../scripts/workspace.ts";
+import { assertRootDependencies, gitUrl, isOurs, packAll, pnpm, withDependencies } from "./lib/artifacts.ts";
+import {
+  assertNotInstalled,
+  checkBundledService,
+  type Job,
+  newProject,
+  npmInstall,
+  runAsInBrowser,
+  runCommands,
+  runJobs,
+} from "./lib/consumer.ts";
+import { buildAndRelease, copyExample } from "./lib/example-service.ts";
+import { check, run, write } from "./lib/run.ts";
+
+// Installed here, to keep them out of every clone's install.
+const TOOLS = ["publint@0.3.25", "@arethetypeswrong/cli@0.18.5", "typescript@5.9"];
+const GATE = "@render-lab/langsmith-gate";
+const WEBHOOKS = "@render-lab/langsmith-webhooks";
+const CLIENTS = ["langsmith", "@renderinc"];
+
+const GATE_AND_WEBHOOKS_OF_PACK = {
+  [GATE]: `${PACK}/gate`,
+  [`${GATE}/report`]: `${PACK}/gate`,
+  [WEBHOOKS]: `${PACK}/webhooks`,
+};
+const ALL_OF_ROOT = {
+  ...GATE_AND_WEBHOOKS_OF_PACK,
+  [`${GATE}/policy.schema.json`]: `${PACK}/policy.schema.json`,
+  "@render-lab/langsmith-cli": `${PACK}/cli`,
+  "@render-lab/langsmith-emulator": `${PACK}/emulator`,
+};
+
+const [tarballs, tools] = await Promise.all([packAll(), newProject(TOOLS)]);
+const compilers = [join(tools, "node_modules/typescript/bin/tsc"), TSC];
+const tarballOf = (name: string): string => tarballs.get(name) as string;
+
+async function checkTarball(tarball: string): Promise<void> {
+  const tool = (name: string, args: string[]): Promise<string> =>
+    run(join(tools, "node_modules/.bin", name), args, { cwd: tools });
+  await Promise.all([
+    tool("publint", ["run", tarball, "--strict"]),
+    tool("attw", [tarball, "--profile", "esm-only", "--no-definitely-typed"]),
+  ]);
+  const files = await run("tar", ["-tzf", tarball], { cwd: tools });
+  assert.match(files, /^package\/README\.md$/m);
+  assert.doesNotMatch(files, /\.test\.|\/test\/|stand-in/);
+  const licence = await run("tar", ["-xzOf", tarball, "package/LICENSE"], { cwd: tools });
+  assert.equal(licence, readFileSync(join(ROOT, "LICENSE"), "utf8"));
+}
+
+async function useEverything(specs: string[], imports: Job["imports"]): Promise<void> {
+  const dir = await newProject(specs);
+  assertNotInstalled(dir, ["@renderinc"]);
+  const jobs = ["pack", "gate", "webhooks", "tools"].map((name) => ({ name, imports }));
+  await runJobs(dir, jobs, compilers);
+  await runAsInBrowser(dir, "gate");
+  await runCommands(dir);
+  await checkBundledService(dir);
+}
+
+async function useAlone(name: string, job: string, absent: string[]): Promise<string> {
+  const dir = await newProject(withDependencies(name).map(tarballOf));
+  assertNotInstalled(dir, absent);
+  await runJobs(dir, [{ name: job }], compilers);
+  return dir;
+}
+
+const CHECKS: Record<string, () => unknown> = {
+  "the root package has the dependencies of all packages": assertRootDependencies,
+  "the lockfile does not hold Render's SDK": () =>
+    assert.doesNotMatch(readFileSync(join(ROOT, "pnpm-lock.yaml"), "utf8"), /@renderinc\/sdk@/),
+  ...Object.fromEntries([...tarballs].map(([name, file]) => [`contents of ${name}`, () => checkTarball(file)])),
+  "all tarballs": () => useEverything([...tarballs.values()], GATE_AND_WEBHOOKS_OF_PACK),
+  "git URL": async () => useEverything([`${PACK}@${await gitUrl()}`], ALL_OF_ROOT),
+  "review tasks alone": () => useAlone("@render-lab/langsmith-review-tasks", "review", [GATE, PACK, "@renderinc"]),
+  "gate alone": async () => runAsInBrowser(await useAlone(GATE, "gate", CLIENTS), "gate"),
+  "webhooks alone": () => useAlone(WEBHOOKS, "webhooks", CLIENTS),
+  "Render example, with npm and the root's tarball": async () => {
+    const dir = await copyExample();
+    copyFileSync(tarballOf(readManifest(ROOT).name), join(dir, "langsmith-tasks.tgz"));
+    await npmInstall(dir, []);
+    await buildAndRelease(dir);
+  },
+  "Render example, with pnpm and the packages' tarballs": async () => {
+    const ours = [...tarballs].filter(([name]) => isOurs(name)).map(([name, file]) => [name, `file:${file}`]);
+    const dir = await copyExample({ [PACK]: `file:${tarballOf(PACK)}` });
+
+    write(join(dir, "pnpm-workspace.yaml"), { overrides: Object.fromEntries(ours) });
+    await pnpm(dir, ["install", "--no-frozen-lockfile", "--prefer-offline"]);
+    await buildAndRelease(dir);
+  },
+};
+
+const words = process.argv.slice(2);
+const picked = Object.entries(CHECKS).filter(([title]) => words.length === 0 || words.some((w) => title.includes(w)));
+assert(picked.length > 0, `No check has "${words.join('" or "')}" in its title.`);
+for (const [title, work] of picked) await check(title, work);

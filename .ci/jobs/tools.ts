@@ -1,0 +1,19 @@
+import assert from "node:assert/strict";
+import { writeFileSync } from "node:fs";
+import { readPolicyFile } from "@render-lab/langsmith-cli";
+import { startEmulator } from "@render-lab/langsmith-emulator";
+import { createLangSmithPort, ensureDataset } from "@render-lab/tasks-langsmith";
+
+writeFileSync("tools.yaml", "maximumErrorRate: 0.1");
+const policy = await readPolicyFile("tools.yaml");
+assert.deepEqual(policy, { maximumErrorRate: 0.1 });
+
+const emulator = await startEmulator();
+const port = createLangSmithPort({ endpoint: emulator.url, apiKey: emulator.apiKey });
+assert.equal((await ensureDataset({ name: "qa" }, { port })).name, "qa");
+await emulator.close();
+
+// @ts-expect-error: the types must have arrived, and not as `any`.
+export const wrongPolicy: string = policy.maximumErrorRate;
+// @ts-expect-error: the same.
+export const wrongUrl: number = emulator.url;

@@ -1,0 +1,33 @@
+// examples/render-workflow, copied out of the checkout, built and run as its README says.
+import assert from "node:assert/strict";
+import { cpSync } from "node:fs";
+import { join } from "node:path";
+import { RenderHost } from "../../packages/tasks-langsmith/test/render/host.ts";
+import { installSdk } from "../../packages/tasks-langsmith/test/render/install-sdk.ts";
+import { ROOT, readManifest } from "../../scripts/workspace.ts";
+import { run, scratchFolder, withEmulator, write } from "./run.ts";
+
+/** The copy takes Render's SDK from a folder, as CI cannot count on the registry for it. */
+export async function copyExample(dependencies: Record<string, string> = {}): Promise<string> {
+  const [dir, sdkHome] = [scratchFolder(), scratchFolder()];
+  cpSync(join(ROOT, "examples/render-workflow"), dir, { recursive: true });
+  await installSdk(sdkHome);
+  const manifest = readManifest(dir);
+  const sdk = { "@renderinc/sdk": `file:${join(sdkHome, "node_modules/@renderinc/sdk")}` };
+  write(join(dir, "package.json"), {
+    ...manifest,
+    dependencies: { ...manifest.dependencies, ...dependencies, ...sdk },
+  });
+  return dir;
+}
+
+/** The parent is the service's and its subtasks are the pack's, so this fails unless both found one copy of the SDK. */
+export async function buildAndRelease(dir: string): Promise<void> {
+  await run("npm", ["run", "build"], { cwd: dir });
+  await withEmulator(async (env) => {
+    const host = new RenderHost(join(dir, "dist/main.js"), env);
+    await host.register();
+    const result = await host.start("release", { revision: "v1" }).result;
+    assert.equal((result as { status: string }).status, "in-review");
+  });
+}
