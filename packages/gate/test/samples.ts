@@ -59,3 +59,16 @@ export function reportWith(text, url = "https://example.com/a_(b)?c=|d") {
     { minimumScores: { [text]: 0.5 }, maximumDrop: { [text]: 0.02 }, maximumErrorRate: 0, slices: [text] },
   );
 }
+
+export const AWKWARD_TEXTS = [
+  '<script>document.title = "x"</script><img src=x>',
+  '"><b onclick="x">&amp;]]>',
+  "a|b\\|c\\",
+  "`code` **bold** _it_ ~~x~~ $x$",
+  "[link](https://other.example) ![i](x) www.other.example @someone #1",
+  "[a] b] *c*",
+  "line\r\n::error::x\n# Title ##[error]",
+  "\0\x1b[2J\x7f\x9b\u202e\uffff",
+  "half \ud83d",
+  `a${"👩‍👩‍👧".repeat(24)}`,
+];

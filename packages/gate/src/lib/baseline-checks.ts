@@ -1,4 +1,5 @@
 import { compare, demand, type GateCheck, holds } from "./checks.ts";
+import { absentDropCheck } from "./drop-check.ts";
 import { completenessChecks, scoreEvidenceChecks } from "./evidence-checks.ts";
 import type { Excuses, PairingCounts, Pairs } from "./pairs.ts";
 import type { GatePolicy } from "./policy.ts";
@@ -8,10 +9,10 @@ import { requiredCoverage, sampledKeys } from "./thresholds.ts";
 
 export function missingBaselineChecks(policy: GatePolicy): GateCheck[] {
   return Object.entries(policy.maximumDrop ?? {}).map(([key, margin]) =>
-    compare(
-      { metric: "maximumDrop", key, operator: ">=", expected: 0 - margin },
-      null,
-      () => `The policy limits the drop of ${quote(key)}, but there is no baseline to compare with.`,
+    absentDropCheck(
+      key,
+      margin,
+      `The policy limits the drop of ${quote(key)}, but there is no baseline to compare with.`,
     ),
   );
 }

@@ -1,4 +1,4 @@
-import { compare, type GateCheck, holds } from "./checks.ts";
+import { compare, type GateCheck, holds, type Requirement } from "./checks.ts";
 import { criticalValue, differenceInterval, pairsToExclude } from "./intervals.ts";
 import type { Pairs } from "./pairs.ts";
 import { confidenceOf, type GatePolicy } from "./policy.ts";
@@ -11,16 +11,15 @@ const MAX_USEFUL_PAIRS = 10_000_000;
  * Passing needs no such correction: a release passes only when every check does.
  */
 export function dropCheck(key: string, margin: number, pairs: Pairs, policy: GatePolicy, share: number): GateCheck {
-  const requirement = { metric: "maximumDrop", key, operator: ">=", expected: 0 - margin } as const;
   if (pairs.count === 0) {
-    return compare(requirement, null, () => `No example has a ${quote(key)} score in both candidate and baseline.`);
+    return absentDropCheck(key, margin, `No example has a ${quote(key)} score in both candidate and baseline.`);
   }
   const { mean, count, candidateMean, baselineMean, improved, worsened } = pairs;
   const confidence = confidenceOf(policy);
   const z = criticalValue(1 - confidence);
   const interval = differenceInterval(pairs, z);
   const figures = { actual: mean, interval, confidence, count, candidateMean, baselineMean, improved, worsened };
-  const check = { ...requirement, ...figures };
+  const check = { ...requirementOf(key, margin), ...figures };
   const range = `${formatSigned(interval.low, -margin)} to ${formatSigned(interval.high)}`;
   const change =
     mean === 0 ? "did not change" : `${mean > 0 ? "rose" : "fell"} by ${formatNumber(Math.abs(mean), margin)}`;
@@ -52,4 +51,14 @@ export function dropCheck(key: string, margin: number, pairs: Pairs, policy: Gat
     moreExamplesNeeded: more,
     message: `${finding}, ${doubt}; ${remedy}.`,
   };
+}
+
+/** A drop that cannot be measured fails. */
+export function absentDropCheck(key: string, margin: number, message: string): GateCheck {
+  return compare(requirementOf(key, margin), null, () => message);
+}
+
+function requirementOf(key: string, margin: number): Requirement {
+  // Subtracting keeps a margin of 0 from becoming -0.
+  return { metric: "maximumDrop", key, operator: ">=", expected: 0 - margin };
 }

@@ -6,19 +6,20 @@ import {
   pairedSampleChecks,
 } from "./baseline-checks.ts";
 import type { GateCheck } from "./checks.ts";
-import { dropCheck } from "./drop-check.ts";
+import { absentDropCheck, dropCheck } from "./drop-check.ts";
 import { completenessChecks } from "./evidence-checks.ts";
+import { type ExampleFeedback, feedbackOver, scoresUnder } from "./example-scores.ts";
 import { concludeReport, type GateReport, MAX_WORSENED, type ReportSide } from "./gate-report.ts";
 import { type Group, groupRows } from "./groups.ts";
 import { criticalValue, wilsonInterval } from "./intervals.ts";
-import { pairRows, rowOf, type Side, scoresUnder } from "./pairing.ts";
-import { collectPairs, countPairing, type ExampleMean, meanOverExamples, type PairingCounts } from "./pairs.ts";
+import { pairRows, rowOf, type Side } from "./pairing.ts";
+import { collectPairs, countPairing, type PairingCounts } from "./pairs.ts";
 import { confidenceOf, type GatePolicy, parsePolicy } from "./policy.ts";
 import { type GateRow, own } from "./rows.ts";
 import type { GateStats } from "./stats.ts";
 import { type RunSummary, RunTally } from "./summarize.ts";
 import { clip, keepUrl } from "./text.ts";
-import { thresholdChecks } from "./threshold-checks.ts";
+import { thresholdChecks, unscoredMessage } from "./threshold-checks.ts";
 import { gatedKeys, MAX_NAME_LENGTH } from "./thresholds.ts";
 import { Losses } from "./worsened.ts";
 
@@ -43,7 +44,7 @@ export interface PolicyInput {
 
 interface GroupFindings extends Group {
   counts: PairingCounts;
-  means: Map<string, ExampleMean>;
+  scored: Map<string, ExampleFeedback>;
   pairingChecks: GateCheck[];
   dropChecks: GateCheck[];
 }
@@ -57,16 +58,19 @@ export function evaluatePolicy(input: PolicyInput, uncheckedPolicy: GatePolicy):
   const grouping = groupRows(pairing, policy);
   const candidate = withState((grouping.groups[0] as Group).stats, input.candidateState);
   const baseline =
-    input.baseline && withState(new RunTally(dropKeys, false).addAll(input.baseline).summary(), input.baselineState);
+    input.baseline && withState(new RunTally([], false).addAll(input.baseline).summary(), input.baselineState);
   const groups = grouping.groups.map(
     (group): GroupFindings => ({
       ...group,
       counts: countPairing(pairing, group.examples),
-      means: new Map(),
+      scored: new Map(),
       pairingChecks: [],
       dropChecks: [],
     }),
   );
+
+  const whole = groups[0] as GroupFindings;
+  const baselineFeedback = new Map<string, ExampleFeedback>();
 
   // One key at a time, so that memory does not grow with the number of keys.
   const losses = new Losses(pairing, policy);
@@ -74,9 +78,14 @@ export function evaluatePolicy(input: PolicyInput, uncheckedPolicy: GatePolicy):
     const scores = scoresUnder(pairing, key);
     const margin = own(policy.maximumDrop, key);
     losses.add(scores);
+    baselineFeedback.set(key, feedbackOver(scores.baseline, whole.examples));
     for (const group of groups) {
-      group.means.set(key, meanOverExamples(scores.candidate, group.examples));
+      group.scored.set(key, feedbackOver(scores.candidate, group.examples));
       if (margin === undefined || !baseline) continue;
+      if (group.scored.get(key)?.count === 0) {
+        group.dropChecks.push(absentDropCheck(key, margin, unscoredMessage(group.stats, key)));
+        continue;
+      }
       const pairs = collectPairs(pairing, scores, group.examples, excusesOf(baseline, policy));
       group.pairingChecks.push(...pairedCoverageChecks(key, pairs, group.counts, policy));
       if (!group.slice) group.pairingChecks.push(...pairedSampleChecks(key, pairs, policy));
@@ -86,14 +95,16 @@ export function evaluatePolicy(input: PolicyInput, uncheckedPolicy: GatePolicy):
     }
   }
 
-  const { counts } = groups[0] as GroupFindings;
+  const { counts } = whole;
   const ranking = losses.rank(MAX_WORSENED);
   return concludeReport({
     candidate: describeSide(pairing.candidate, candidate, input.candidateState),
     ...(baseline && { baseline: describeSide(pairing.baseline, baseline, input.baselineState), pairing: counts }),
     checks: [
       ...completenessChecks(candidate, "The candidate"),
-      ...(baseline ? baselineChecks(baseline, counts, policy) : missingBaselineChecks(policy)),
+      ...(baseline
+        ? baselineChecks({ ...baseline, feedback: Object.fromEntries(baselineFeedback) }, counts, policy)
+        : missingBaselineChecks(policy)),
       ...grouping.checks,
       ...groups.flatMap((group) => groupChecks(group, policy)),
     ],
@@ -122,13 +133,11 @@ function withState(summary: RunSummary, state: ExperimentState | undefined): Gat
 }
 
 function groupChecks(group: GroupFindings, policy: GatePolicy): GateCheck[] {
-  const { slice, stats, means } = group;
-  const feedback = Object.fromEntries(
-    Object.entries(stats.feedback).map(([key, runs]) => [key, { ...runs, mean: means.get(key)?.mean ?? null }]),
-  );
+  const { slice, stats, scored } = group;
+  const feedback = { ...stats.feedback, ...Object.fromEntries(scored) };
   const thresholds = thresholdChecks({ ...stats, feedback }, policy)
     .filter((check) => !slice || !WHOLE_ONLY.includes(check.metric))
-    .map((check) => withPassRateInterval(check, means, confidenceOf(policy)));
+    .map((check) => withPassRateInterval(check, scored, confidenceOf(policy)));
   return [...thresholds, ...group.pairingChecks, ...group.dropChecks].map((check) =>
     slice ? { ...check, slice } : check,
   );
@@ -136,13 +145,13 @@ function groupChecks(group: GroupFindings, policy: GatePolicy): GateCheck[] {
 
 const WHOLE_ONLY: GateCheck["metric"][] = ["minimumReviewed", "maximumTotalCostUsd", "scoreRange"];
 
-function withPassRateInterval(check: GateCheck, means: Map<string, ExampleMean>, confidence: number): GateCheck {
+function withPassRateInterval(check: GateCheck, scored: Map<string, ExampleFeedback>, confidence: number): GateCheck {
   const isMean = check.metric === "minimumScores" || check.metric === "maximumScores";
-  const over = isMean ? means.get(check.key as string) : undefined;
+  const over = isMean ? scored.get(check.key as string) : undefined;
   if (over?.mean == null) return check;
-  if (!over.isPassRate) return { ...check, count: over.count };
-  const interval = wilsonInterval(over.mean, over.count, criticalValue(1 - confidence));
-  return { ...check, count: over.count, interval, confidence };
+  if (!over.isPassRate) return { ...check, count: over.exampleCount };
+  const interval = wilsonInterval(over.mean, over.exampleCount, criticalValue(1 - confidence));
+  return { ...check, count: over.exampleCount, interval, confidence };
 }
 
 function describeSide({ exampleCount }: Side, stats: RunSummary, state: ExperimentState = {}): ReportSide {

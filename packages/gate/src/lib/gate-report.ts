@@ -162,5 +162,5 @@ export function combineReports(parts: readonly { name: string; report: GateRepor
 }
 
 function lossOf({ baseline, candidate }: WorsenedExample): number {
-  return Math.abs(baseline - (candidate ?? 0));
+  return candidate === null ? 1 : Math.abs(baseline - candidate);
 }

@@ -11,7 +11,7 @@ const MAX_SLICE_VALUES = 1000;
 /** What the checks run on: everything, or one slice. */
 export interface Group {
   slice?: GateSlice;
-  /** Of the candidate's rows. */
+  /** Of the candidate's rows, without the gated keys. */
   stats: RunSummary;
   /** The examples of both sides, by number. */
   examples: Int32Array;
@@ -22,11 +22,10 @@ export function groupRows(pairing: Pairing, policy: GatePolicy): { groups: Group
   const examples = new Int32Array(pairing.size);
   for (let example = 0; example < examples.length; example++) examples[example] = example;
   const { rows } = pairing.candidate;
-  const keys = gatedKeys(policy);
   const tallyOf = (keys: string[]): RunTally => new RunTally(keys, gatesLatency(policy));
   const groups: Group[] = [
     {
-      stats: tallyOf([...keys, ...lookalikes(keys, rows[0])])
+      stats: tallyOf(lookalikes(gatedKeys(policy), rows[0]))
         .addAll(rows)
         .summary(),
       examples,
@@ -34,7 +33,7 @@ export function groupRows(pairing: Pairing, policy: GatePolicy): { groups: Group
   ];
   const checks: GateCheck[] = [];
   for (const label of new Set(policy.slices)) {
-    const split = splitBy(pairing, label, MAX_SLICE_VALUES + 1 - groups.length, () => tallyOf(keys));
+    const split = splitBy(pairing, label, MAX_SLICE_VALUES + 1 - groups.length, () => tallyOf([]));
     checks.push(...labelChecks(rows, label, split, policy));
     for (const [value, { tally, examples }] of [...split.members].sort(([a], [b]) => inNaturalOrder(a, b))) {
       const slice = { label, value: clip(value, MAX_NAME_LENGTH) };
@@ -124,6 +123,10 @@ function labelValue(row: GateRow, label: string): string {
   return String(own(row.slices, label) ?? "");
 }
 
+// Made on first use: it takes milliseconds that an import should not pay.
+let collator: Intl.Collator | undefined;
+
 function inNaturalOrder(a: string, b: string): number {
-  return a.localeCompare(b, "en", { numeric: true });
+  collator ??= new Intl.Collator("en", { numeric: true });
+  return collator.compare(a, b);
 }

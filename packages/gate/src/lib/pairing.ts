@@ -1,5 +1,5 @@
 import { IdIndex } from "./id-index.ts";
-import { type GateRow, scoreUnits } from "./rows.ts";
+import type { GateRow } from "./rows.ts";
 
 /** One experiment's rows, by example. Examples are numbered across both experiments, the candidate's first. */
 export interface Side {
@@ -88,29 +88,4 @@ export function has(side: Side, example: number): boolean {
 
 export function rowOf(side: Side, example: number): GateRow | undefined {
   return has(side, example) ? side.rows[side.firstRow[example] as number] : undefined;
-}
-
-/** Each example's score under one key, averaged over its repetitions, in ten-thousandths; NaN where it has none. */
-export interface KeyScores {
-  key: string;
-  candidate: Float64Array;
-  baseline: Float64Array;
-}
-
-export function scoresUnder(pairing: Pairing, key: string): KeyScores {
-  return { key, candidate: average(pairing.candidate, key), baseline: average(pairing.baseline, key) };
-}
-
-function average({ rows, exampleOf, firstRow }: Side, key: string): Float64Array {
-  const sums = new Float64Array(firstRow.length);
-  const counts = new Uint32Array(firstRow.length);
-  for (let index = 0; index < rows.length; index++) {
-    const units = scoreUnits(rows[index] as GateRow, key);
-    if (units === undefined || !Number.isFinite(units)) continue;
-    const example = exampleOf[index] as number;
-    (sums[example] as number) += units;
-    (counts[example] as number)++;
-  }
-  for (let example = 0; example < sums.length; example++) (sums[example] as number) /= counts[example] as number;
-  return sums;
 }

@@ -1,5 +1,6 @@
+import type { KeyScores } from "./example-scores.ts";
 import type { Differences } from "./intervals.ts";
-import { has, type KeyScores, type Pairing } from "./pairing.ts";
+import { has, type Pairing } from "./pairing.ts";
 import { isScore, SCORE_UNITS } from "./rows.ts";
 
 /** Why examples cannot be compared under any key. */
@@ -53,12 +54,12 @@ export function collectPairs(pairing: Pairing, scores: KeyScores, examples: Int3
   const tally = { count: 0, improved: 0, worsened: 0, excused: 0 };
   let [candidateSum, baselineSum, differenceSum] = [0, 0, 0];
   const isExcused = (side: keyof Excuses, example: number): boolean =>
-    isScore(scores[side][example] as number) || (excuses[side] && !pairing[side].succeeded[example]);
+    isScore(scores[side].means[example] as number) || (excuses[side] && !pairing[side].succeeded[example]);
   for (let index = 0; index < examples.length; index++) {
     const example = examples[index] as number;
     if (standingOf(pairing, example) !== "shared") continue;
-    const candidate = scores.candidate[example] as number;
-    const baseline = scores.baseline[example] as number;
+    const candidate = scores.candidate.means[example] as number;
+    const baseline = scores.baseline.means[example] as number;
     if (!isScore(candidate) || !isScore(baseline)) {
       if (isExcused("candidate", example) && isExcused("baseline", example)) tally.excused++;
       continue;
@@ -83,27 +84,4 @@ export function collectPairs(pairing: Pairing, scores: KeyScores, examples: Int3
     candidateMean: candidateSum / scale,
     baselineMean: baselineSum / scale,
   };
-}
-
-/** The mean over examples, each weighing the same however often it was repeated. */
-export interface ExampleMean {
-  mean: number | null;
-  count: number;
-  isPassRate: boolean;
-}
-
-export function meanOverExamples(scores: Float64Array, examples: Int32Array): ExampleMean {
-  let [whole, fraction, count] = [0, 0, 0];
-  let isPassRate = true;
-  for (let index = 0; index < examples.length; index++) {
-    const example = examples[index] as number;
-    const units = scores[example] as number;
-    if (Number.isNaN(units)) continue;
-    count++;
-    // Summed apart, so that the whole units stay exact.
-    whole += Math.floor(units);
-    fraction += units - Math.floor(units);
-    isPassRate &&= units === 0 || units === SCORE_UNITS;
-  }
-  return { mean: count > 0 ? (whole + fraction) / (count * SCORE_UNITS) : null, count, isPassRate };
 }

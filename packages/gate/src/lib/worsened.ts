@@ -1,4 +1,5 @@
-import { type KeyScores, type Pairing, rowOf } from "./pairing.ts";
+import type { KeyScores } from "./example-scores.ts";
+import { type Pairing, rowOf } from "./pairing.ts";
 import { standingOf } from "./pairs.ts";
 import { type GateRow, roundScore, SCORE_UNITS } from "./rows.ts";
 import { clip, keepUrl } from "./text.ts";
@@ -17,7 +18,7 @@ export interface WorsenedExample {
   baselineUrl?: string;
 }
 
-/** Finds each example's largest loss, one key at a time. */
+/** Finds each example's largest loss, one key at a time. A run that failed unscored counts as the worst score. */
 export class Losses {
   readonly #pairing: Pairing;
   readonly #rules: GateRules;
@@ -41,8 +42,8 @@ export class Losses {
     const keyIndex = this.#keys.push(scores.key) - 1;
     const [sign, worst] = lowerIsBetter(this.#rules, scores.key) ? [-1, SCORE_UNITS] : [1, 0];
     for (let example = 0; example < this.#loss.length; example++) {
-      const baseline = scores.baseline[example] as number;
-      const candidate = scores.candidate[example] as number;
+      const baseline = scores.baseline.means[example] as number;
+      const candidate = scores.candidate.means[example] as number;
       const crashed = Number.isNaN(candidate) && !this.#pairing.candidate.succeeded[example];
       const loss = sign * (baseline - (crashed ? worst : candidate));
       if (!(loss > (this.#loss[example] as number)) || standingOf(this.#pairing, example) !== "shared") continue;
