@@ -18,5 +18,7 @@ export function contains(whole: unknown, part: unknown): boolean {
 }
 
 export function withoutNulls<T extends object>(object: T): { [Key in keyof T]?: NonNullable<T[Key]> } {
-  return Object.fromEntries(Object.entries(object).filter(([, value]) => value != null)) as never;
+  const kept: { [Key in keyof T]?: NonNullable<T[Key]> } = {};
+  for (const key in object) if (object[key] != null) kept[key] = object[key];
+  return kept;
 }

@@ -45,7 +45,7 @@ function render(state: State, dataset: Dataset): JsonObject {
 }
 
 function renderVersion(dataset: Dataset, version: Version): JsonObject {
-  if (dataset.versions.length === 0 || version.at === 0) throw new ApiError(404, "Dataset version not found");
+  if (version.at === 0) throw new ApiError(404, "Dataset version not found");
   const tags = [...dataset.tags].filter(([, tagged]) => tagged === version).map(([tag]) => tag);
   return { as_of: withOffset(version.at), tags: version === dataset.latest ? [...tags, "latest"] : tags };
 }

@@ -92,7 +92,7 @@ function ingest(state: State, batch: Batch): Reply {
     for (const post of feedback) storeFeedback(state, post);
   }
   if (conflict) throw new ApiError(409, conflict);
-  return json({ message: "Runs batch ingested" }, 202);
+  return json({}, 202);
 }
 
 function readMultipart(call: Call): Batch {

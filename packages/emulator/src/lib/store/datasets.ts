@@ -1,4 +1,4 @@
-import { countLeading, getOrAdd, ViewCache } from "../collections.ts";
+import { compare, countLeading, getOrAdd, SortedList, ViewCache } from "../collections.ts";
 import { found } from "../http/errors.ts";
 import type { JsonObject } from "../json.ts";
 import { type Micros, parseTime } from "../time.ts";
@@ -41,6 +41,7 @@ export class Dataset {
   readonly tags = new Map<string, Version>();
   /** A version never changes, so a view keyed by one never goes stale. */
   readonly views = new ViewCache<Example>();
+  readonly #ids = new SortedList<string>(compare);
   readonly #histories = new Map<string, { at: Micros; example: Example | undefined }[]>();
 
   constructor(fields: DatasetFields, createdAt: Micros) {
@@ -64,7 +65,8 @@ export class Dataset {
     return this.#histories.get(id)?.findLast(({ at }) => at <= version.at)?.example;
   }
 
-  examples(version: Version = this.latest, ids: Iterable<string> = this.#histories.keys()): Example[] {
+  /** By default all of them, in order of id. */
+  examples(version: Version = this.latest, ids: Iterable<string> = this.#ids.items): Example[] {
     return Array.from(ids, (id) => this.example(id, version)).filter((example) => example !== undefined);
   }
 
@@ -72,6 +74,7 @@ export class Dataset {
   write(id: string, example: Example | undefined, at: Micros): void {
     if (this.latest.at !== at) this.versions.push({ at, exampleCount: this.latest.exampleCount });
     this.latest.exampleCount += Number(example !== undefined) - Number(this.example(id) !== undefined);
+    if (!this.#histories.has(id)) this.#ids.add(id);
     getOrAdd(this.#histories, id, () => []).push({ at, example });
   }
 }
