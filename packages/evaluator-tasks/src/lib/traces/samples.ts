@@ -11,20 +11,20 @@ import {
 } from "@render-lab/langsmith-port";
 import type { Target } from "./targets.ts";
 
-export type RunChoice = Pick<RunSearch, "filter" | "rootsOnly" | "since"> & { limit: number };
+export type RunChoice = Pick<RunSearch, "filter" | "rootsOnly" | "since" | "parts"> & { limit: number };
 
 /** The newest runs, back to the project's start. */
 export async function* newestRuns(
   port: LangSmithPort,
   project: ProjectRecord,
-  { limit, ...choice }: RunChoice,
+  { limit, parts = ["content"], ...choice }: RunChoice,
 ): AsyncGenerator<RunRecord> {
   const pageSize = Math.min(limit, PAGE_SIZE);
   let left = limit;
   for await (const page of runPages(port, {
     ...choice,
     projects: [project],
-    parts: ["content", "figures"],
+    parts,
     pageSize,
   })) {
     yield* page.slice(0, left);

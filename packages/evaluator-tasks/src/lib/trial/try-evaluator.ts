@@ -80,7 +80,12 @@ async function run(
   const trial = parseInput(inputSchema, input);
   const project = await requireProject(port, trial.projectName);
   const filter = fullFilter(trial) ?? undefined;
-  const samples = await sampleRuns(port, project, { limit: trial.limit, since: trial.since, filter });
+  const samples = await sampleRuns(port, project, {
+    limit: trial.limit,
+    since: trial.since,
+    filter,
+    parts: ["content", "figures"],
+  });
   if (samples.length === 0) {
     const wayOut = "Send it a trace, or widen since and filter";
     throw new LangSmithError("not_found", `project ${quote(project.name)} has no run to try it on. ${wayOut}.`);
