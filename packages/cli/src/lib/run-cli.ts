@@ -2,12 +2,20 @@ import { Command, CommanderError } from "commander";
 import manifest from "../../package.json" with { type: "json" };
 import { addDatasetCommand } from "./commands/dataset.ts";
 import { addEmulatorCommand } from "./commands/emulator.ts";
+import { addEvaluatorsCommand } from "./commands/evaluators.ts";
 import { addGateCommand } from "./commands/gate.ts";
+import { addReleaseCommand } from "./commands/release.ts";
 import { EXIT_CODES, EXIT_CODES_HELP } from "./exit-codes.ts";
 import { printNote } from "./terminal.ts";
 
 // Each adds itself with `program.command()`, which hands down the error handling, and imports what is heavy in its action.
-const COMMANDS: readonly ((program: Command) => void)[] = [addGateCommand, addDatasetCommand, addEmulatorCommand];
+const COMMANDS: readonly ((program: Command) => void)[] = [
+  addReleaseCommand,
+  addGateCommand,
+  addDatasetCommand,
+  addEvaluatorsCommand,
+  addEmulatorCommand,
+];
 
 const HELP = `
 Example:

@@ -1,0 +1,90 @@
+import { describe, expect, it } from "vitest";
+import { readEvaluatorsFile } from "../src/lib/commands/evaluators-file.ts";
+import { emulatorForTest, runCommand } from "./command.ts";
+import { file } from "./scratch.ts";
+
+const CODE = "function performEval(run) {\n  return { brief: run.outputs.answer.length < 9 };\n}\n";
+const YAML = `evaluators:
+  - name: brief
+    type: code
+    codeFile: brief.js
+    rules:
+      - { projectName: prod, samplingRate: 1 }
+  - name: polite
+    type: llm
+    prompt:
+      model: { provider: openai, name: gpt-4o-mini }
+      messages:
+        - { role: human, content: "Polite? {reply}" }
+    variableMapping: { reply: output.answer }
+    rules:
+      - { projectName: prod, samplingRate: 0.2 }
+`;
+file("brief.js", CODE);
+
+async function open() {
+  const { emulator, env } = await emulatorForTest({ secrets: ["OPENAI_API_KEY"] });
+  emulator.seedTraces({
+    projectName: "prod",
+    runs: [{ inputs: { question: "Why?" }, outputs: { answer: "No\u001b[2J" } }],
+  });
+  return { emulator, evaluators: (...args) => runCommand(["evaluators", ...args], env) };
+}
+
+it.each(["inspect", "try", "plan", "apply", "list"])("evaluators %s has help with an example", async (name) => {
+  const { code, stdout } = await runCommand(["evaluators", name, "--help"]);
+  expect([code, stdout]).toEqual([0, expect.stringContaining(`Example:\n  langsmith-tasks evaluators ${name} `)]);
+  expect(stdout).toContain("--json");
+});
+
+it("inspects and tries, and exits 1 on a problem", async () => {
+  const { evaluators } = await open();
+  expect((await evaluators("inspect", "--project", "prod")).stdout).toMatch(/^output\.answer +1\/1 +string$/m);
+  const { code, stdout } = await evaluators("try", file("try.yaml", YAML));
+  expect([code, stdout]).toEqual([0, expect.stringMatching(/brief: true\n.*human: Polite\? No\\u001b\[2J\n$/s)]);
+  const wrong = await evaluators(
+    "try",
+    file("wrong.yaml", YAML.replace("output.", "outputs.")),
+    "--name",
+    "polite",
+    "--json",
+  );
+  expect([wrong.code, JSON.parse(wrong.stdout)]).toMatchObject([1, { ok: false, trials: [{ name: "polite" }] }]);
+});
+
+it("plans, applies, lists and prunes", async () => {
+  const { evaluators, emulator } = await open();
+  const path = file("apply.yaml", YAML);
+  expect((await evaluators("plan", path)).stdout).toMatch(/^\+ create evaluator "brief"\n.*5 changes to apply\.\n$/s);
+  expect(emulator.snapshot().evaluators).toEqual([]);
+  expect(JSON.parse((await evaluators("apply", path, "--json")).stdout).changes).toHaveLength(5);
+  expect((await evaluators("list")).stdout).toMatch(/^brief +\S+ +code +project "prod"\npolite /);
+  const empty = file("empty.json", '{"evaluators": []}');
+  expect((await evaluators("apply", empty)).stdout).toBe("No changes.\n");
+  expect((await evaluators("apply", empty, "--prune")).stdout).toContain("4 changes applied.");
+  expect(await evaluators("inspect", "--project", "prdo")).toMatchObject({
+    code: 3,
+    stderr: expect.stringContaining("prdo"),
+  });
+});
+
+describe("the evaluators file", () => {
+  it("reads the same from YAML, from YAML saved on Windows, and from JSON", async () => {
+    const wanted = await readEvaluatorsFile(file("plain.yaml", YAML));
+    expect(wanted.evaluators[0]).toMatchObject({ code: CODE, language: "javascript" });
+    expect(await readEvaluatorsFile(file("windows.yaml", `\ufeff${YAML.replaceAll("\n", "\r\n")}`))).toEqual(wanted);
+    expect(await readEvaluatorsFile(file("same.json", JSON.stringify(wanted, null, "\t")))).toEqual(wanted);
+  });
+
+  it.each([
+    ["", 'a list under "evaluators"'],
+    [`prune: true\n${YAML}`, "line 1: deleting is asked for with --prune"],
+    [YAML.replace("0.2", "20%"), "line 15: evaluators[1].rules[0].samplingRate must be from 0 to 1"],
+    [YAML.replace("0.2", "0,2"), "line 15"],
+    [YAML.replace("type: code", "type: code\n    type: llm"), "line 4: invalid JSON or YAML"],
+    [YAML.replace("type: code", "type: code\n    code: x"), "line 2: give either code"],
+    [YAML.replace("brief.js", "absent.py"), "absent.py: there is no such file"],
+  ])("names the cause of a mistake (%#)", async (text, message) => {
+    await expect(readEvaluatorsFile(file("bad.yaml", text))).rejects.toThrow(message);
+  });
+});
