@@ -59,6 +59,11 @@ export const EXCEPTIONS = [
     matches: /^\w+ \/api\/v1\/\S+ reply (400|404|409) status is not listed$/,
   },
   {
+    name: "unlisted-example-validation",
+    reason: "Invalid input gives 422 on v1 routes; the JSON example creates list no error at all.",
+    matches: /^POST \/api\/v1\/examples(\/bulk)? reply 422 status is not listed$/,
+  },
+  {
     name: "transport-errors",
     reason: "Any route can refuse a key or hit a rate limit; few list it.",
     matches: / reply (401|403|429) status is not listed$/,
