@@ -9,5 +9,5 @@ export { type GateRow, roundScore } from "./lib/rows.ts";
 export type { GateCoverage, GateFeedbackStats, GateStats } from "./lib/stats.ts";
 export { type FeedbackSummary, type RunSummary, summarizeRuns } from "./lib/summarize.ts";
 export { nearestName } from "./lib/text.ts";
-export { type GateThresholds, gateThresholdsSchema } from "./lib/thresholds.ts";
+export { type GateThresholds, gatedKeys, gateThresholdsSchema } from "./lib/thresholds.ts";
 export type { WorsenedExample } from "./lib/worsened.ts";

@@ -62,3 +62,9 @@ function requirementOf(key: string, margin: number): Requirement {
   // Subtracting keeps a margin of 0 from becoming -0.
   return { metric: "maximumDrop", key, operator: ">=", expected: 0 - margin };
 }
+
+/** Bonferroni, with half kept for the whole, so that many slices cannot hide an overall regression. */
+export function alarmShare(isSlice: boolean, sliceCount: number): number {
+  if (sliceCount === 0) return 1;
+  return isSlice ? 0.5 / sliceCount : 0.5;
+}

@@ -6,7 +6,7 @@ import {
   pairedSampleChecks,
 } from "./baseline-checks.ts";
 import type { GateCheck } from "./checks.ts";
-import { absentDropCheck, dropCheck } from "./drop-check.ts";
+import { absentDropCheck, alarmShare, dropCheck } from "./drop-check.ts";
 import { completenessChecks } from "./evidence-checks.ts";
 import { type ExampleFeedback, feedbackOver, scoresUnder } from "./example-scores.ts";
 import { concludeReport, type GateReport, MAX_WORSENED, type ReportSide } from "./gate-report.ts";
@@ -90,7 +90,13 @@ export function evaluatePolicy(input: PolicyInput, uncheckedPolicy: GatePolicy):
       group.pairingChecks.push(...pairedCoverageChecks(key, pairs, group.counts, policy));
       if (!group.slice) group.pairingChecks.push(...pairedSampleChecks(key, pairs, policy));
       group.dropChecks.push(
-        dropCheck(key, margin, pairs, policy, alarmShare(group, groups.length - 1) / dropKeys.length),
+        dropCheck(
+          key,
+          margin,
+          pairs,
+          policy,
+          alarmShare(group.slice !== undefined, groups.length - 1) / dropKeys.length,
+        ),
       );
     }
   }
@@ -120,12 +126,6 @@ export function worsenedIds(input: PolicyInput, uncheckedPolicy: GatePolicy): st
   const losses = new Losses(pairing, policy);
   for (const key of gatedKeys(policy)) losses.add(scoresUnder(pairing, key));
   return losses.rank(pairing.size).examples.map((example) => (rowOf(pairing.candidate, example) as GateRow).id);
-}
-
-/** Bonferroni, with half kept for the whole, so that many slices cannot hide an overall regression. */
-function alarmShare(group: Group, sliceCount: number): number {
-  if (sliceCount === 0) return 1;
-  return group.slice ? 0.5 / sliceCount : 0.5;
 }
 
 function withState(summary: RunSummary, state: ExperimentState | undefined): GateStats & RunSummary {

@@ -63,7 +63,12 @@ test("any sample's interval holds its mean, has width and mirrors when the sides
 
 test("a large graded sample gets the usual normal interval", () => {
   const { low, high } = differenceInterval(differencesOf([-0.2, 0.2], [5000, 5000]), z);
-  expect([low, high]).toEqual([expect.closeTo(-0.00392, 5), expect.closeTo(0.00392, 5)]);
+  expect([low, high]).toEqual([expect.closeTo(-0.00392, 4), expect.closeTo(0.00392, 4)]);
+});
+
+test("a sample without ties gets a wider interval than Tango's", () => {
+  const { low } = differenceInterval(differencesOf([1, -1, 0], [14, 7, 0]), z);
+  expect(tango(14, 7, 21, low)).toBeGreaterThan(z + 0.1);
 });
 
 test("twenty small gains do not rule out rare large drops", () => {

@@ -28,15 +28,22 @@ export interface Differences {
  * Tango's interval. On graded scores it allows for large drops too rare to be in the sample, which paired t does not.
  */
 export function differenceInterval(differences: Differences, z: number): Interval {
-  const end = (direction: Direction): number => {
-    const { shift } = fitUntil(
-      differences,
-      direction,
-      (fit) => differences.count * fit.shift ** 2 > z * z * fit.variance,
-    );
-    return Math.max(-1, Math.min(1, differences.mean + direction * shift));
-  };
+  const slack = continuityCorrection(differences);
+  const isExcluded = (fit: Fit): boolean =>
+    differences.count * Math.max(0, fit.shift - slack) ** 2 > z * z * fit.variance;
+  const end = (direction: Direction): number =>
+    Math.max(-1, Math.min(1, differences.mean + direction * fitUntil(differences, direction, isExcluded).shift));
   return { low: end(-1), high: end(1) };
+}
+
+/**
+ * When no pair ties and the differences take just two values, the mean moves in steps so coarse that a regression at
+ * the margin would pass up to 4% of the time. Half a step of slack removes that. Any other sample gets none.
+ */
+function continuityCorrection({ values, counts, count }: Differences): number {
+  const [first, second, third] = values.filter((_, index) => counts[index] !== 0);
+  if (first === undefined || second === undefined || third !== undefined || first * second >= 0) return 0;
+  return Math.abs(first - second) / (2 * count);
 }
 
 /** How many pairs, distributed as these are, it takes for the interval to leave out `bound`. */
