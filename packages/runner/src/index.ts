@@ -7,4 +7,13 @@ export {
 } from "./lib/define-experiment-task.ts";
 export type { RunExperimentResult } from "./lib/experiment.ts";
 export { type RunExperimentInput, type RunProgress, runExperiment } from "./lib/run-experiment.ts";
-export type { Evaluator, EvaluatorInput, EvaluatorResult, Target, TargetContext } from "./lib/settings.ts";
+export {
+  appFields,
+  type Evaluator,
+  type EvaluatorInput,
+  type EvaluatorResult,
+  experimentFields,
+  type Fields,
+  type Target,
+  type TargetContext,
+} from "./lib/settings.ts";

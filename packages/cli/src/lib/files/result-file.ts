@@ -1,4 +1,4 @@
-import { type GatePolicy, type GateRow, nearestName } from "@render-lab/langsmith-gate";
+import { type GatePolicy, type GateRow, gatedKeys, nearestName } from "@render-lab/langsmith-gate";
 import { detached, isAbsent, NumberReader, readId, toBoolean } from "./cells.ts";
 import { findColumn, foldName } from "./columns.ts";
 import { FileError, show, showAll } from "./file-error.ts";
@@ -36,8 +36,7 @@ interface Layout {
 
 /** The columns that a policy looks at. */
 export function columnsFor(policy: GatePolicy): ResultColumns {
-  const scores = Object.keys({ ...policy.minimumScores, ...policy.maximumScores, ...policy.maximumDrop });
-  return { scores, labels: policy.slices };
+  return { scores: gatedKeys(policy), labels: policy.slices };
 }
 
 /** Reads per-example results as the gate's rows. An empty score is `null`, which the gate counts as missing. */
