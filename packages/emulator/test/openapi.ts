@@ -24,6 +24,12 @@ export interface OpenApiReport {
 /** A mismatch as "METHOD /route request|reply status /pointer message (got value)". */
 export const EXCEPTIONS = [
   {
+    name: "subtree-usage",
+    reason:
+      "The run query has gained include_subtree_usage since the document was written; SDK 0.14.0 has it in its types.",
+    matches: /^POST \/api\/v2\/runs\/query request body \/include_subtree_usage is not defined$/,
+  },
+  {
     name: "zoneless-timestamps",
     reason: "v1 replies often carry UTC times with no zone, which is not an RFC 3339 date-time.",
     matches: /^\w+ \/api\/v1\/\S+ reply .* format "date-time" \(got "[\d-]{10}T[\d:.]+"\)$/,

@@ -86,7 +86,7 @@ export type {
 export { examplePages, findExamples, pinVersion, readExamples } from "./lib/reads/examples.ts";
 export { readFeedbackOfRuns } from "./lib/reads/feedback.ts";
 export { collect, cursorPages, offsetPages } from "./lib/reads/pages.ts";
-export { type LocatedRun, locateRuns, type RunSearch, readRuns, runPages } from "./lib/reads/runs.ts";
+export { type LocatedRun, locateRuns, type RunSearch, readRuns, runPages, searchSpan } from "./lib/reads/runs.ts";
 export {
   type ExampleRecord,
   type ExampleWrite,

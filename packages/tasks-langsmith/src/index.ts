@@ -14,7 +14,22 @@ export {
 } from "@render-lab/langsmith-gate";
 export { type ErrorCode, LangSmithError, type LangSmithPort } from "@render-lab/langsmith-port";
 export * from "@render-lab/langsmith-review-tasks";
-export * from "@render-lab/langsmith-runner";
+export {
+  defineExperimentTask,
+  type Evaluator,
+  type EvaluatorInput,
+  type EvaluatorResult,
+  type ExperimentTask,
+  type ExperimentTaskDefinition,
+  type ExperimentTaskInput,
+  type RunCounts,
+  type RunExperimentInput,
+  type RunExperimentResult,
+  type RunProgress,
+  runExperiment,
+  type Target,
+  type TargetContext,
+} from "@render-lab/langsmith-runner";
 export { type ClientOptions, createLangSmithPort } from "@render-lab/langsmith-sdk-adapter";
 export {
   GENERAL_RETRY,

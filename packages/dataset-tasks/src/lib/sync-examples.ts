@@ -17,7 +17,14 @@ import { type Job, named, runJob, type TaskOptions, WorkPool } from "@render-lab
 import { findOrCreateDataset } from "./ensure-dataset.ts";
 import { comparable, type ExampleContent, type WantedExample } from "./example-changes.ts";
 import { storeExamples } from "./store-examples.ts";
-import { type DuplicateRow, type ExampleSource, type Survey, sourceRows, surveySource } from "./sync-source.ts";
+import {
+  assertSameSpelling,
+  type DuplicateRow,
+  type ExampleSource,
+  type Survey,
+  sourceRows,
+  surveySource,
+} from "./sync-source.ts";
 import { writeExamples } from "./upsert-examples.ts";
 
 export interface SyncProgress {
@@ -90,6 +97,7 @@ async function indexDataset(
   const asOf = await pinVersion(job.port, datasetId);
   const total = asOf === undefined ? 0 : await job.port.countExamples({ datasetId, asOf });
   for await (const page of examplePages(job.port, { datasetId, asOf }, { start: 0, end: total })) {
+    if (survey.first && page[0] && !input.prune) assertSameSpelling(survey.first, page[0]);
     for (const example of page) {
       const id = survey.rows.has(example.uuid) ? example.uuid : example.id;
       index.set(id, { uuid: example.uuid, digest: governedDigest(example, survey.governs) });

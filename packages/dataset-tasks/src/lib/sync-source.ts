@@ -1,5 +1,13 @@
 // The first pass of a sync: everything about the source that can be checked before a write.
-import { assertJson, digestOf, LangSmithError, parseInput, quote, recordBytes } from "@render-lab/langsmith-port";
+import {
+  assertJson,
+  digestOf,
+  type ExampleRecord,
+  LangSmithError,
+  parseInput,
+  quote,
+  recordBytes,
+} from "@render-lab/langsmith-port";
 import { type ExampleInput, exampleInputSchema, type WantedExample } from "./example-changes.ts";
 
 export interface SourceExample extends Omit<ExampleInput, "id"> {
@@ -29,6 +37,7 @@ export interface Survey {
   /** Where each id first occurs, and the fingerprint of that row. */
   rows: Map<string, { place: string; digest: string }>;
   duplicates: DuplicateRow[];
+  first?: WantedExample;
   /** A field that no row has is not the source's to change, and keeps what is stored. */
   governs: { outputs: boolean; metadata: boolean; splits: boolean };
 }
@@ -65,6 +74,7 @@ export async function surveySource(source: ExampleSource, onRow: (count: number)
     new LangSmithError("invalid_input", `${message} Nothing was written.`);
   for await (const { example, place, hasOwnId } of sourceRows(source)) {
     recordBytes(example, () => place);
+    survey.first ??= example;
     const digest = digestOf(example);
     const first = survey.rows.get(example.id);
     if (first === undefined) survey.rows.set(example.id, { place, digest });
@@ -83,4 +93,19 @@ export async function surveySource(source: ExampleSource, onRow: (count: number)
   // With prune, an empty source would empty the dataset.
   if (survey.rows.size === 0) throw refuse("the source has no examples.");
   return survey;
+}
+
+/** A header saved in another letter case would rename the field for the app and, without ids, double every example. */
+export function assertSameSpelling(wanted: WantedExample, stored: ExampleRecord): void {
+  const fold = (name: string): string => name.toLowerCase().replace(/[\s_-]/g, "");
+  for (const part of ["inputs", "outputs"] as const) {
+    const [given, held] = [Object.keys(wanted[part] ?? {}), Object.keys(stored[part] ?? {})];
+    for (const name of given.filter((each) => !held.includes(each))) {
+      const twin = held.find((each) => !given.includes(each) && fold(each) === fold(name));
+      if (twin === undefined) continue;
+      const problem = `the source spells the field ${quote(name)}, and the dataset ${quote(twin)}`;
+      const wayOut = `Name the column as ${quote(twin)}, or sync with prune to rename it`;
+      throw new LangSmithError("invalid_input", `${problem}. ${wayOut}. Nothing was written.`);
+    }
+  }
 }

@@ -12,6 +12,7 @@ import {
 
 export interface Evidence<Row> {
   experiment: ProjectRecord;
+  closed: boolean;
   /** One per root run, without the failed attempts that a later one replaced. */
   rows: Row[];
   supersededRuns: number;
@@ -46,10 +47,13 @@ export async function readEvidence<Row>(
   }
   const supersededRuns = replaced.filter((id) => rows.delete(id)).length;
 
-  const mayHaveAnnounced = experiment.marks.format === undefined && !experiment.statisticsArrived;
-  if (mayHaveAnnounced && experiment.endTime !== null && rows.size > 0) {
+  const isForeign = experiment.marks.format === undefined;
+  // The official JavaScript evaluate() never sets an end time. Its last act is to record the dataset version.
+  const sdkHasFinished = isForeign && "dataset_version" in experiment.metadata;
+  const closed = experiment.endTime !== null || (sdkHasFinished && experiment.expectedRuns !== null);
+  if (isForeign && !experiment.statisticsArrived && (closed || sdkHasFinished) && rows.size > 0) {
     const problem = `LangSmith has no statistics for ${quote(experiment.name)} yet, and they hold the number of runs that were announced`;
     throw new LangSmithError("not_stored", `${problem}. Run awaitExperiment first, or try again in a few seconds.`);
   }
-  return { experiment, rows: [...rows.values()], supersededRuns };
+  return { experiment, closed, rows: [...rows.values()], supersededRuns };
 }

@@ -116,8 +116,8 @@ export async function readRows(
       }
     }),
   );
-  return sides.map(({ experiment: { name, url, endTime, expectedRuns }, rows, supersededRuns }) => ({
+  return sides.map(({ experiment: { name, url, expectedRuns }, closed, rows, supersededRuns }) => ({
     rows: rows.map(({ row }) => row),
-    state: { label: name, url, closed: endTime !== null, expectedRuns, supersededRuns },
+    state: { label: name, url, closed, expectedRuns, supersededRuns },
   }));
 }

@@ -22,7 +22,7 @@ export interface ExperimentStatsDTO extends RunSummary, Record<TokenField, numbe
 }
 
 export async function readStats(port: LangSmithPort, experimentId: string): Promise<ExperimentStatsDTO> {
-  const { experiment, rows, supersededRuns } = await readEvidence(
+  const { experiment, closed, rows, supersededRuns } = await readEvidence(
     port,
     experimentId,
     (run): GateRow & Pick<RunRecord, TokenField> => {
@@ -36,7 +36,7 @@ export async function readStats(port: LangSmithPort, experimentId: string): Prom
     experimentId,
     name: experiment.name,
     url: experiment.url,
-    closed: experiment.endTime !== null,
+    closed,
     expectedRuns: experiment.expectedRuns,
     supersededRuns,
     ...summarizeRuns(rows),

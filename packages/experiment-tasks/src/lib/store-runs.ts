@@ -12,6 +12,7 @@ import {
   readRuns,
   recordBytes,
   remainder,
+  searchSpan,
   sendBatch,
 } from "@render-lab/langsmith-port";
 import { type Attempt, polls } from "@render-lab/langsmith-task-kit";
@@ -32,14 +33,14 @@ export function runLabel(run: Pick<RunWrite, "id" | "marks">): string {
 
 const describe = (runs: readonly RunWrite[]): string => `run ${quoteSome(runs.map(runLabel))}`;
 
-function timeWindowError(refusal: LangSmithError, runs: readonly RunWrite[], now: number): LangSmithError {
+function timeWindowError(runs: readonly RunWrite[], now: number, refusal?: LangSmithError): LangSmithError {
   const distance = (run: RunWrite): number => Math.abs(Date.parse(run.startTime) - now);
   const worst = runs.reduce((a, b) => (distance(b) > distance(a) ? b : a));
   const outside = runs.filter((run) => run === worst || distance(run) > DAY_MS);
   const rule = `LangSmith accepts a new run only within 24 hours of its clock, which says ${new Date(now).toISOString()}`;
   const example = `${quote(runLabel(worst))} starts at ${worst.startTime}`;
   const message = `${describe(outside)} cannot be stored: ${rule}, and ${example}. Times are never shifted; run those examples again.`;
-  return new LangSmithError("outside_time_window", `${message} ${refusal.message}`, refusal);
+  return new LangSmithError("outside_time_window", refusal ? `${message} ${refusal.message}` : message, refusal);
 }
 
 /**
@@ -62,6 +63,12 @@ export async function storeRuns(
     }
   }
 
+  // Some servers do not enforce the window. They would store such a run where no query of ours, and so no gate, looks.
+  const now = await port.serverTime({});
+  const { earliest, latest } = searchSpan([project], now);
+  const unreadable = runs.filter(({ startTime }) => Date.parse(startTime) < earliest || Date.parse(startTime) > latest);
+  if (unreadable.length > 0) throw timeWindowError(unreadable, now);
+
   const stored = new Map<string, RunRecord>();
   const isStored = (run: RunWrite): boolean => stored.has(run.id);
   let batches = batchBySize(runs, (run) => recordBytes(run, () => describe([run])), RUNS_PER_REQUEST);
@@ -82,9 +89,9 @@ export async function storeRuns(
     );
     if (tooOld[0])
       throw timeWindowError(
-        tooOld[0].refusal,
         tooOld.flatMap(({ batch }) => batch),
-        await port.serverTime({}),
+        now,
+        tooOld[0].refusal,
       );
     batches = refused.flatMap(({ batch }) => remainder(batch, isStored));
   }

@@ -91,10 +91,13 @@ export function assertUnique(keys: Iterable<string>, what: string): void {
 }
 
 function wordIssue(issue: v.BaseIssue<unknown>): string {
+  // valibot's own messages all begin so. Any other was written for this field.
+  if (!issue.message.startsWith("Invalid ")) return issue.message;
   if (issue.type.endsWith("object") && issue.path?.at(-1)?.origin === "key") {
     return issue.expected === "never" ? "is not a known field" : "is required";
   }
-  return issue.message.startsWith("Invalid ") ? `must be ${issue.expected}, not ${issue.received}` : issue.message;
+  if (issue.input === undefined) return "is required";
+  return `must be ${issue.expected}, not ${issue.received}`;
 }
 
 export function describeIssue(issue: v.BaseIssue<unknown>, label: string): string {

@@ -17,13 +17,19 @@ export interface RunSearch extends Pick<RunQuery, "projects" | "ids" | "rootsOnl
   pageSize?: number;
 }
 
+/** The start times, in epoch milliseconds, that the projects' runs can have. `now` is the server's. */
+export function searchSpan(projects: readonly ProjectRecord[], now: number): { earliest: number; latest: number } {
+  const began = Math.min(...projects.map((project) => Date.parse(project.startTime)));
+  // One more second, as the server's clock is known no better.
+  return { earliest: began - DAY_MS, latest: now + DAY_MS + 1000 };
+}
+
 /** Newest first. A query without bounds would cover one day, and the local clock may be anywhere. */
 async function searchWindows(port: LangSmithPort, search: RunSearch): Promise<TimeWindow[]> {
-  const starts = search.projects.map((project) => Date.parse(project.startTime));
-  const earliest = search.since === undefined ? Math.min(...starts) - DAY_MS : Date.parse(search.since);
+  const span = searchSpan(search.projects, await port.serverTime({}));
+  const earliest = search.since === undefined ? span.earliest : Date.parse(search.since);
   const windows: TimeWindow[] = [];
-  // One more second, as the server's clock is known no better.
-  for (let to = (await port.serverTime({})) + DAY_MS + 1000; to > earliest; to -= LONGEST_SPAN_MS) {
+  for (let to = span.latest; to > earliest; to -= LONGEST_SPAN_MS) {
     windows.push({ from: utcFromMs(Math.max(earliest, to - LONGEST_SPAN_MS)), to: utcFromMs(to) });
   }
   return windows;

@@ -1,0 +1,115 @@
+import { randomUUID } from "node:crypto";
+import { expect, it } from "vitest";
+import { run, withExperiment } from "../../experiment-tasks/test/experiment.ts";
+import { numbers } from "../../sdk-adapter/test/workspace.ts";
+import { awaitReview, checkReview, startReview } from "../src/operations.ts";
+
+async function withReview(runIds = ["a", "b"], feedbackKeys = ["correct"]) {
+  const workspace = await withExperiment();
+  const { log, options, experimentId } = workspace;
+  await log([...new Set(runIds)].map((id) => run(id, { feedback: [{ key: "correct", score: 1 }] })));
+  const start = (changes) =>
+    startReview({ queueName: "sign-off", runIds, feedbackKeys, experimentId, ...changes }, options);
+  const review = await start();
+  const answer = (feedback) =>
+    workspace.request("POST", "/api/v1/feedback", {
+      session_id: experimentId,
+      key: "correct",
+      feedback_source: { type: "app" },
+      ...feedback,
+    });
+  return { ...workspace, review, start, answer, check: (changes) => checkReview({ ...review, ...changes }, options) };
+}
+
+it("queues each run once, in the order given, under a rubric of the keys", async () => {
+  const { review, emulator } = await withReview(["b", "a", "b"], ["correct", "tone"]);
+  const { runs, queues, queueItems } = emulator.snapshot();
+  expect(review.runIds.map((uuid) => runs.find(({ id }) => id === uuid).inputs.q)).toEqual(["b", "a"]);
+  expect(queueItems).toHaveLength(2);
+  expect(queues).toMatchObject([
+    { name: "sign-off", rubric_items: [{ feedback_key: "correct" }, { feedback_key: "tone" }] },
+  ]);
+});
+
+it("extends an existing queue's rubric and keeps its settings", async () => {
+  const { request, start, emulator } = await withReview();
+  const settings = { name: "ours", num_reviewers_per_item: 3, enable_reservations: false, description: "kept" };
+  await request("POST", "/api/v1/annotation-queues", {
+    ...settings,
+    rubric_items: [{ feedback_key: "tone", description: "Polite?" }],
+  });
+  await start({ queueName: "ours" });
+  expect(emulator.snapshot().queues.find(({ name }) => name === "ours")).toMatchObject({
+    ...settings,
+    rubric_items: [{ feedback_key: "tone", description: "Polite?" }, { feedback_key: "correct" }],
+  });
+});
+
+it("makes a new queue when the old one was renamed or deleted", async () => {
+  const { request, start, review } = await withReview();
+  await request("PATCH", `/api/v1/annotation-queues/${review.queueId}`, { name: "archive" });
+  const second = await start();
+  expect(second.queueId).not.toBe(review.queueId);
+  await request("DELETE", `/api/v1/annotation-queues/${second.queueId}`);
+  expect((await start()).queueName).toBe("sign-off");
+});
+
+it("does not reopen finished items on a replay", async () => {
+  const { emulator, review, start, writes } = await withReview();
+  emulator.review({ queueId: review.queueId, scores: { correct: 1 } });
+  emulator.clearRequests();
+  expect(await start()).toEqual(review);
+  expect(writes()).toEqual([]);
+});
+
+it("is not completed by automated scores, comments or an emptied queue", async () => {
+  const { review, check, answer, port, emulator, options } = await withReview();
+  await answer({ run_id: review.runIds[0], comment: "looking" });
+  const { items } = await port.listQueueItems({ queueId: review.queueId, state: "mine" });
+  await port.removeQueueItems({ queueId: review.queueId, itemIds: items.map(({ id }) => id) });
+  expect(emulator.snapshot().queueItems).toEqual([]);
+  await expect(awaitReview.attempt(review, options)).rejects.toThrow(/^Review pending: 0 of 2 runs/);
+  expect((await check({ runIds: ["a", "b"] })).pendingRunIds).toEqual(["a", "b"]);
+  expect((await check({ sources: ["api"] })).complete).toBe(true);
+});
+
+it("needs every key on every run, and takes a zero or a value as an answer", async () => {
+  const { review, check, answer } = await withReview(["a", "b"], ["correct", "tone"]);
+  const [a, b] = review.runIds;
+  await Promise.all([
+    answer({ run_id: a, score: 0 }),
+    answer({ run_id: a, key: "tone", value: "rude" }),
+    answer({ run_id: b, score: 1 }),
+    answer({ run_id: b, score: 0 }),
+  ]);
+  expect(await check({ runIds: ["a", "b"] })).toMatchObject({
+    complete: false,
+    pendingRunIds: ["b"],
+    runs: [
+      { id: "a", scores: { correct: 0, tone: null } },
+      { id: "b", scores: { correct: 0.5 } },
+    ],
+  });
+});
+
+it("polls until a person has answered", async () => {
+  const { review, emulator, options } = await withReview();
+  const waiting = awaitReview(review, options);
+  emulator.review({ queueId: review.queueId, scores: { correct: 1 }, limit: 1 });
+  await expect(awaitReview.attempt(review, options)).rejects.toThrow("1 of 2");
+  emulator.review({ queueId: review.queueId, scores: { correct: 1 } });
+  expect(await waiting).toMatchObject({ complete: true, reviewedRuns: 2 });
+});
+
+it("fails at once on a queue that is not there", async () => {
+  const { review, options } = await withReview();
+  await expect(awaitReview({ ...review, queueId: randomUUID() }, options)).rejects.toThrow("HTTP 404");
+});
+
+it("reads the progress of 1,000 runs in a dozen requests", async () => {
+  const { review, check, emulator } = await withReview(numbers(1000).map((n) => `run-${n}`));
+  emulator.review({ queueId: review.queueId, scores: { correct: 1 }, limit: 999 });
+  emulator.clearRequests();
+  expect(await check()).toMatchObject({ totalRuns: 1000, reviewedRuns: 999 });
+  expect(emulator.requests.length).toBeLessThanOrEqual(12);
+});

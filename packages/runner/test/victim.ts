@@ -1,0 +1,19 @@
+// Runs the experiment in a process of its own, and writes a line for each finished target call.
+import { writeSync } from "node:fs";
+import { setTimeout as sleep } from "node:timers/promises";
+import { runExperiment } from "../src/index.ts";
+
+async function target({ n }) {
+  await sleep(30);
+  writeSync(1, `${n}\n`);
+  return { roll: Math.floor(Math.random() * 10_000) };
+}
+const evaluators = [({ outputs }) => ({ key: "roll", score: outputs.roll / 10_000 })];
+await runExperiment({
+  datasetId: process.argv[2],
+  name: "candidate",
+  revision: "r1",
+  target,
+  evaluators,
+  concurrency: 2,
+});
