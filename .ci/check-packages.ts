@@ -100,4 +100,9 @@ const CHECKS: Record<string, () => unknown> = {
 const words = process.argv.slice(2);
 const picked = Object.entries(CHECKS).filter(([title]) => words.length === 0 || words.some((w) => title.includes(w)));
 assert(picked.length > 0, `No check has "${words.join('" or "')}" in its title.`);
-for (const [title, work] of picked) await check(title, work);
+// Two at a time, as an install mostly waits.
+const queue = picked.values();
+async function worker(): Promise<void> {
+  for (const [title, work] of queue) await check(title, work);
+}
+await Promise.all([worker(), worker()]);

@@ -1,11 +1,11 @@
 // Builds the root package: the whole workspace in one, for installs from a git URL. npm runs this in a fresh clone
 // that has only the root's dependencies, so nothing here may need pnpm or its links.
 import { execFileSync } from "node:child_process";
-import { copyFileSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { copyFileSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { basename, dirname, join, posix, relative, sep } from "node:path";
 import type { Plugin } from "esbuild";
-import { bundle } from "./bundle.ts";
-import { ROOT, ROOT_ENTRIES, TSC, workspacePackages, workspaceSources } from "./workspace.ts";
+import { assertBundledAreCredited, bundle } from "./bundle.ts";
+import { ROOT, ROOT_ENTRIES, readManifest, readNotice, TSC, workspacePackages, workspaceSources } from "./workspace.ts";
 
 // pnpm runs `prepare` on every install in a clone, where nobody needs the build. To install or pack it runs `prepack`.
 if (process.env.npm_lifecycle_event === "prepare" && basename(process.env.npm_execpath ?? "").startsWith("pnpm")) {
@@ -67,12 +67,15 @@ function emitTypes(): void {
 }
 
 const entries = Object.entries(ROOT_ENTRIES).map(([entry, specifier]) => [entry, sourceOf(specifier)]);
-await bundle(DIST, {
+const metafile = await bundle(DIST, {
   entryPoints: { ...Object.fromEntries(entries), bin: join(PACKAGES, "cli/src/bin.ts") },
   plugins: [fromSource],
+  external: Object.keys(readManifest(ROOT).dependencies ?? {}),
 });
+const notices = workspacePackages()
+  .map(({ dir }) => readNotice(dir))
+  .join("");
+assertBundledAreCredited(metafile, notices);
+writeFileSync(join(DIST, "NOTICE"), notices);
 emitTypes();
 copyFileSync(sourceOf("@render-lab/langsmith-gate/policy.schema.json"), join(DIST, "policy.schema.json"));
-for (const { dir } of workspacePackages()) {
-  if (existsSync(join(dir, "NOTICE"))) copyFileSync(join(dir, "NOTICE"), join(DIST, `NOTICE-${basename(dir)}`));
-}

@@ -1,18 +1,30 @@
 import { rmSync } from "node:fs";
-import { type BuildOptions, build } from "esbuild";
+import { type BuildOptions, build, type Metafile } from "esbuild";
 
-/** Empties `outdir` and bundles into it. Entries share one copy of common code, and other packages stay outside. */
-export async function bundle(outdir: string, options: BuildOptions): Promise<void> {
+/** Empties `outdir` and bundles into it. Entries share one copy of common code. */
+export async function bundle(outdir: string, options: BuildOptions): Promise<Metafile> {
   rmSync(outdir, { recursive: true, force: true });
-  await build({
+  const { metafile } = await build({
     outdir,
     bundle: true,
     splitting: true,
     format: "esm",
     platform: "node",
     target: "node20",
-    packages: "external",
     logLevel: "warning",
     ...options,
+    metafile: true,
   });
+  return metafile;
+}
+
+/** Whatever is not in `dependencies` ends up in the bundle. That must be on purpose, and come with its licence. */
+export function assertBundledAreCredited(metafile: Metafile, notices: string): void {
+  const bundled = Object.keys(metafile.inputs).flatMap(
+    (path) => path.match(/.*node_modules\/((?:@[^/]+\/)?[^/]+)/)?.[1] ?? path.match(/^\.\.\/([^/]+)/)?.[1] ?? [],
+  );
+  const uncredited = [...new Set(bundled)].filter((name) => !notices.includes(name));
+  if (uncredited.length === 0) return;
+  const wayOut = 'Add it to "dependencies" in package.json or, to bundle it, put its licence in NOTICE';
+  throw new Error(`The build would hold a copy of ${uncredited.join(", ")}. ${wayOut}.`);
 }

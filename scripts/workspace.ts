@@ -1,5 +1,5 @@
 // What the build scripts and the CI checks know about the workspace.
-import { readdirSync, readFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 
@@ -31,6 +31,12 @@ export const ROOT_ENTRIES: Readonly<Record<string, string>> = {
 
 export function readManifest(dir: string): Manifest {
   return JSON.parse(readFileSync(join(dir, "package.json"), "utf8"));
+}
+
+/** The licences of others' code that the package's build holds. Empty where there is none. */
+export function readNotice(dir: string): string {
+  const file = join(dir, "NOTICE");
+  return existsSync(file) ? readFileSync(file, "utf8") : "";
 }
 
 export function workspacePackages(): WorkspacePackage[] {

@@ -7,7 +7,9 @@ import { createLangSmithPort } from "@render-lab/langsmith-sdk-adapter";
 const port = createLangSmithPort();
 const dataset = await port.createDataset({ name: "qa" });
 const { id: projectId } = await port.createExperiment({ name: "v1", referenceDatasetId: dataset.id, marks: {} });
-const [id, now] = [randomUUID(), new Date().toISOString()];
+const id = randomUUID();
+// The port takes times to the microsecond.
+const now = new Date().toISOString().replace("Z", "000Z");
 const run = { id, traceId: id, projectId, startTime: now };
 await port.ingestRuns({
   runs: [{ ...run, endTime: now, ancestors: [], name: "answer", runType: "chain", inputs: {}, marks: {} }],

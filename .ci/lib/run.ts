@@ -59,11 +59,12 @@ export async function check(title: string, work: () => unknown): Promise<void> {
   }
 }
 
+const SCRATCH = realpathSync(mkdtempSync(join(tmpdir(), "langsmith-tasks-")));
+process.on("exit", () => rmSync(SCRATCH, { recursive: true, force: true }));
+
 /** An empty folder outside the checkout, removed on exit. */
 export function scratchFolder(): string {
-  const dir = realpathSync(mkdtempSync(join(tmpdir(), "langsmith-tasks-")));
-  process.on("exit", () => rmSync(dir, { recursive: true, force: true }));
-  return dir;
+  return mkdtempSync(join(SCRATCH, "folder-"));
 }
 
 export function write(file: string, content: string | object, mode?: number): void {

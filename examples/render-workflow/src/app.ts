@@ -1,5 +1,5 @@
 // The app under test, its examples and its evaluator. Replace all three with your own.
-import type { Evaluator, ExampleInput } from "@render-lab/tasks-langsmith";
+import type { Evaluator, ExampleInput, Target } from "@render-lab/tasks-langsmith";
 
 const KEYWORDS: Record<string, RegExp> = {
   billing: /invoice|refund|charge/i,
@@ -7,9 +7,9 @@ const KEYWORDS: Record<string, RegExp> = {
 };
 
 /** Routes a support ticket to a team. A real app would call its model here. */
-export async function routeTicket({ ticket }: { ticket: string }): Promise<{ team: string }> {
-  return { team: Object.entries(KEYWORDS).find(([, words]) => words.test(ticket))?.[0] ?? "technical" };
-}
+export const routeTicket: Target = async ({ ticket }) => ({
+  team: Object.entries(KEYWORDS).find(([, words]) => words.test(ticket))?.[0] ?? "technical",
+});
 
 export const correctness: Evaluator = ({ outputs, referenceOutputs }) => ({
   key: "correctness",

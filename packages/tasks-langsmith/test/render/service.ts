@@ -15,7 +15,6 @@ export async function buildService(contents, { sdk = true } = {}) {
     stdin: { contents, loader: "ts", resolveDir: ROOT },
     entryNames: "main",
     alias: Object.fromEntries(workspaceSources()),
-    packages: "bundle",
     external: ["@renderinc/sdk", "langsmith"],
     // As in Node, every imported module runs, whatever `sideEffects` claims.
     ignoreAnnotations: true,
