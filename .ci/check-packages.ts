@@ -48,7 +48,7 @@ async function checkTarball(tarball: string): Promise<void> {
     tool("attw", [tarball, "--profile", "esm-only", "--no-definitely-typed"]),
   ]);
   const files = await run("tar", ["-tzf", tarball], { cwd: tools });
-  assert.match(files, /^package\/README\.md$/m);
+  assert(files.includes("package/README.md\n"), "It has no README.md.");
   assert.doesNotMatch(files, /\.test\.|\/test\/|stand-in/);
   const licence = await run("tar", ["-xzOf", tarball, "package/LICENSE"], { cwd: tools });
   assert.equal(licence, readFileSync(join(ROOT, "LICENSE"), "utf8"));
