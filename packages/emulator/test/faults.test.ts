@@ -109,7 +109,11 @@ test("the controls work over HTTP, outside the log and the faults", async () => 
   expect((await post("/_emulator/configure", { switches: { costs: "text" } })).status).toBe(400);
   expect((await post("/_emulator/settle")).status).toBe(204);
   expect(await read("/_emulator/snapshot")).toEqual(emulator.snapshot());
-  expect(await read("/_emulator/requests")).toEqual({ total: 1, routes: { "GET /api/v1/datasets/{id}": 1 } });
+  expect(await read("/_emulator/requests")).toEqual({
+    total: 1,
+    limited: 0,
+    routes: { "GET /api/v1/datasets/{id}": 1 },
+  });
   await send("DELETE", "/_emulator/requests");
   expect(emulator.requests).toEqual([]);
 });

@@ -12,10 +12,9 @@ export {
   type CloseExperimentInput,
   type CloseExperimentResult,
   closeExperiment,
-  endAfterLastRun,
 } from "./lib/close-experiment.ts";
 export { type CreateComparisonInput, createComparison } from "./lib/create-comparison.ts";
-export { type EnsureExperimentInput, ensureExperiment, findOrCreateExperiment } from "./lib/ensure-experiment.ts";
+export { adoptOrCreateExperiment, type EnsureExperimentInput, ensureExperiment } from "./lib/ensure-experiment.ts";
 export type { ExperimentRow, ExperimentRows } from "./lib/experiment-rows.ts";
 export { type RunFeedbackInput, runFeedbackSchema } from "./lib/feedback-input.ts";
 export { type FindExperimentInput, findExperiment } from "./lib/find-experiment.ts";

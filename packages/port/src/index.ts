@@ -1,4 +1,5 @@
 export {
+  assertRecordFits,
   batchBySize,
   chunk,
   firstRepeated,

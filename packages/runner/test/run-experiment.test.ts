@@ -66,6 +66,17 @@ describe("a first start", () => {
     expect(emulator.snapshot().runs).toMatchObject([{ inputs: { n: 0 }, outputs: { output: "text" } }]);
   });
 
+  it("uploads while a target that never yields is still at work", async () => {
+    const { start, emulator } = await withApp(200);
+    const controller = new AbortController();
+    function target() {
+      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 100);
+      if (emulator.snapshot().feedback.length > 0) controller.abort(new Error("a score is stored"));
+      return {};
+    }
+    await expect(start({ target }, { signal: controller.signal })).rejects.toThrow("a score is stored");
+  });
+
   it("times runs by LangSmith's clock, however far off the local one is", async () => {
     const { start, emulator } = await withApp(1, { now: () => new Date("2026-07-13T12:00:00Z") });
     await start();

@@ -24,7 +24,7 @@ export interface CloseExperimentResult {
 }
 
 /** The official SDK loads only the runs that start before the experiment ends, and their clock may be ahead. */
-export async function endAfterLastRun(port: LangSmithPort, experiment: ProjectRecord): Promise<string> {
+async function endAfterLastRun(port: LangSmithPort, experiment: ProjectRecord): Promise<string> {
   const [newest] = (await runPages(port, { projects: [experiment], pageSize: 1 }).next()).value ?? [];
   return utcFromMs(Math.max((await port.serverTime({})) + 1000, newest ? Date.parse(newest.startTime) + 1 : 0));
 }

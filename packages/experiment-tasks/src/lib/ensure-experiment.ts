@@ -9,7 +9,7 @@ import {
   timestampSchema,
   uuidSchema,
 } from "@render-lab/langsmith-port";
-import { type Attempt, defineTask, findOrCreate, GENERAL_RETRY, type Task } from "@render-lab/langsmith-task-kit";
+import { type Attempt, createOrFind, defineTask, GENERAL_RETRY, type Task } from "@render-lab/langsmith-task-kit";
 import * as v from "valibot";
 
 const inputSchema = v.strictObject({
@@ -38,8 +38,12 @@ export function toExperimentDTO({
   return experiment;
 }
 
-/** Leaves it to the caller to check `expectedRuns` and the metadata of an experiment that was there already. */
-export async function findOrCreateExperiment(input: EnsureExperimentInput, { port }: Attempt): Promise<ProjectRecord> {
+/** `found` is what a lookup of the name gave. The caller checks the count and metadata of one that was there already. */
+export async function adoptOrCreateExperiment(
+  input: EnsureExperimentInput,
+  found: ProjectRecord | undefined,
+  { port }: Attempt,
+): Promise<ProjectRecord> {
   const { name, referenceDatasetId, expectedRuns, startTime } = input;
   async function create(): Promise<ProjectRecord> {
     // Run queries begin a day before the experiment does, so a late start would hide runs from the gate.
@@ -49,7 +53,7 @@ export async function findOrCreateExperiment(input: EnsureExperimentInput, { por
     return port.createExperiment({ ...input, marks: { format: METADATA_FORMAT, expected: expectedRuns } });
   }
 
-  const experiment = await findOrCreate(() => port.findProject({ name }), create);
+  const experiment = found ?? (await createOrFind(create, () => port.findProject({ name })));
   if (experiment.referenceDatasetId === referenceDatasetId) return experiment;
   const actual = experiment.referenceDatasetId
     ? `is bound to a different reference dataset, ${experiment.referenceDatasetId}`
@@ -61,7 +65,11 @@ export async function findOrCreateExperiment(input: EnsureExperimentInput, { por
 }
 
 async function run(input: v.InferOutput<typeof inputSchema>, attempt: Attempt): Promise<ExperimentDTO> {
-  const experiment = await findOrCreateExperiment(input, attempt);
+  const experiment = await adoptOrCreateExperiment(
+    input,
+    await attempt.port.findProject({ name: input.name }),
+    attempt,
+  );
   if (input.expectedRuns === undefined || input.expectedRuns === experiment.expectedRuns)
     return toExperimentDTO(experiment);
   const announced = `was created with expectedRuns ${experiment.expectedRuns ?? "unset"}, not ${input.expectedRuns}`;

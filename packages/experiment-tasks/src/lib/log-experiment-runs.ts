@@ -132,14 +132,31 @@ async function run(input: Input, attempt: Attempt): Promise<LogExperimentRunsRes
   const ancestors = traceAncestors(experimentId, runs, (uuid) => before.get(uuid)?.lineage);
   const writes = runs.map((given, index): RunWrite => {
     const id = runIds[index] as string;
-    const { traceId: _, parentRunId: __, feedback: ___, ...fields } = given;
+    const { name, runType, startTime, endTime, inputs, outputs, error, tags, usage, metadata } = given;
     const exampleId = answeredExample(given, project, examples, before.get(id));
     const marks = {
       name: nameOf(given.id),
-      digest: runDigest({ ...given, exampleId }),
+      digest: runDigest({ inputs, outputs, error, exampleId }),
       version: exampleId && examples.version,
     };
-    return { ...fields, id, projectId: experimentId, ancestors: ancestors.get(id) ?? [], exampleId, marks };
+    // Spelled out: spreading here costs more than all else that is done for a run.
+    return {
+      id,
+      projectId: experimentId,
+      ancestors: ancestors.get(id) ?? [],
+      exampleId,
+      marks,
+      name,
+      runType,
+      startTime,
+      endTime,
+      inputs,
+      outputs,
+      error,
+      tags,
+      usage,
+      metadata,
+    };
   });
 
   const stored = new Map([
@@ -157,9 +174,12 @@ async function run(input: Input, attempt: Attempt): Promise<LogExperimentRunsRes
   );
   const isOurs = (write: RunWrite): boolean => digests.get(write.id) === write.marks.digest;
   const feedback = writes.flatMap((write, index): FeedbackWrite[] =>
-    (isOurs(write) ? (runs[index] as ParsedRun).feedback : []).map((record) => ({
-      ...record,
-      id: feedbackUuid(write.id, record.key),
+    (isOurs(write) ? (runs[index] as ParsedRun).feedback : []).map(({ key, score, value, comment }) => ({
+      key,
+      score,
+      value,
+      comment,
+      id: feedbackUuid(write.id, key),
       run: stored.get(write.id) as RunRecord,
       source: "api",
       marks: {},

@@ -28,7 +28,12 @@ function narrow<Item>(batch: readonly Item[]): Item[][] {
 /** The record's size as JSON, refusing one that no request could carry. */
 export function recordBytes(record: unknown, label: () => string): number {
   const bytes = jsonBytes(record);
-  if (bytes <= LIMITS.recordBytes) return bytes;
+  assertRecordFits(bytes, label);
+  return bytes;
+}
+
+export function assertRecordFits(bytes: number, label: () => string): void {
+  if (bytes <= LIMITS.recordBytes) return;
   const limit = `one record may have ${LIMITS.recordBytes}`;
   throw new LangSmithError(
     "too_large",

@@ -91,11 +91,12 @@ export function assertUnique(keys: Iterable<string>, what: string): void {
 }
 
 function wordIssue(issue: v.BaseIssue<unknown>): string {
+  if (issue.type.endsWith("object") && issue.path?.at(-1)?.origin === "key") {
+    const hint = /Did you mean .*\?/.exec(issue.message)?.[0];
+    return issue.expected === "never" ? `is not a known field${hint ? ` (${hint})` : ""}` : "is required";
+  }
   // valibot's own messages all begin so. Any other was written for this field.
   if (!issue.message.startsWith("Invalid ")) return issue.message;
-  if (issue.type.endsWith("object") && issue.path?.at(-1)?.origin === "key") {
-    return issue.expected === "never" ? "is not a known field" : "is required";
-  }
   if (issue.input === undefined) return "is required";
   return `must be ${issue.expected}, not ${issue.received}`;
 }

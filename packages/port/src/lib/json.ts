@@ -77,7 +77,9 @@ export function assertJson(root: unknown, label: string): void {
 
 export function isDeeperThan(value: unknown, levels: number): boolean {
   if (typeof value !== "object" || value === null) return false;
-  return levels === 0 || Object.values(value).some((member) => isDeeperThan(member, levels - 1));
+  if (levels === 0) return true;
+  for (const key in value) if (isDeeperThan((value as JsonObject)[key], levels - 1)) return true;
+  return false;
 }
 
 /** JSON with sorted keys, so that equal content gives equal text. Part of the stored format, through `digestOf`. */
@@ -85,14 +87,16 @@ export function canonicalJson(value: unknown): string {
   if (typeof value !== "object" || value === null) return JSON.stringify(value ?? null);
   if (Array.isArray(value)) return `[${value.map(canonicalJson).join(",")}]`;
   const object = value as JsonObject;
-  const keys = Object.keys(object).filter((key) => object[key] !== undefined);
-  const members = keys.sort().map((key) => `${JSON.stringify(key)}:${canonicalJson(object[key])}`);
-  return `{${members.join(",")}}`;
+  let members = "";
+  for (const key of Object.keys(object).sort()) {
+    if (object[key] !== undefined) members += `${members && ","}${JSON.stringify(key)}:${canonicalJson(object[key])}`;
+  }
+  return `{${members}}`;
 }
 
 /** The first 128 bits of the SHA-256 of the canonical JSON, in hex. */
 export function digestOf(value: unknown): string {
-  return hash("sha256", canonicalJson(value), "buffer").toString("hex", 0, 16);
+  return hash("sha256", canonicalJson(value)).slice(0, 32);
 }
 
 export function jsonBytes(value: unknown): number {

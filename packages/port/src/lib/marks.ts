@@ -1,49 +1,47 @@
 // What we keep in LangSmith metadata beside the user's own keys. A stored format: see docs/identity.md.
-import * as v from "valibot";
 import type { JsonObject } from "./json.ts";
 
 export const MARK_PREFIX = "langsmith_tasks_";
 
-const text = v.fallback(v.optional(v.string()), undefined);
-const count = v.fallback(v.optional(v.number()), undefined);
-
-const marksSchema = v.object({
+const MARK_TYPES = {
   /** The caller's id, where it was not a UUID. */
-  name: text,
+  name: "string",
   /** Example: which of its name's ids it has; absent for the first. */
-  generation: count,
+  generation: "number",
   /** Example: true past the first generation, so that one query finds all such examples. */
-  moved: v.fallback(v.optional(v.boolean()), undefined),
+  moved: "boolean",
   /** Run: fingerprint of its inputs, outputs, error and example. */
-  digest: text,
+  digest: "string",
   /** Run: the dataset version whose example it answered. */
-  version: text,
+  version: "string",
   /** Run: the UUID of the failed attempt that it replaces. */
-  supersedes: text,
+  supersedes: "string",
   /** Feedback: the evaluator that made it. */
-  evaluator: text,
+  evaluator: "string",
   /** Feedback: how many records that evaluator gave the run. */
-  results: count,
+  results: "number",
   /** Experiment: the version of this format. Tells our experiments from others. */
-  format: count,
+  format: "number",
   /** Experiment: the announced number of root runs. */
-  expected: count,
-});
+  expected: "number",
+} as const;
 
-export type Marks = Partial<v.InferOutput<typeof marksSchema>>;
+type Named = { string: string; number: number; boolean: boolean };
+export type Marks = { -readonly [Key in keyof typeof MARK_TYPES]?: Named[(typeof MARK_TYPES)[Key]] | undefined };
+
+const MARKS = (Object.keys(MARK_TYPES) as (keyof Marks)[]).map((key) => ({ key, storedKey: MARK_PREFIX + key }));
 
 export function joinMetadata(metadata: JsonObject | undefined, marks: Marks): JsonObject {
-  const joined = { ...metadata };
-  for (const [key, value] of Object.entries(marks)) if (value !== undefined) joined[MARK_PREFIX + key] = value;
+  const joined = metadata ? { ...metadata } : {};
+  for (const { key, storedKey } of MARKS) if (marks[key] !== undefined) joined[storedKey] = marks[key];
   return joined;
 }
 
+/** A mark that someone has edited into another type counts as absent. */
 export function splitMetadata(stored: JsonObject | null | undefined): { metadata: JsonObject; marks: Marks } {
-  const own: [string, unknown][] = [];
   const marks: JsonObject = {};
-  for (const [key, value] of Object.entries(stored ?? {})) {
-    if (key.startsWith(MARK_PREFIX)) marks[key.slice(MARK_PREFIX.length)] = value;
-    else own.push([key, value]);
-  }
-  return { metadata: Object.fromEntries(own), marks: v.parse(marksSchema, marks) };
+  for (const { key, storedKey } of MARKS)
+    if (typeof stored?.[storedKey] === MARK_TYPES[key]) marks[key] = stored?.[storedKey];
+  const own = Object.entries(stored ?? {}).filter(([key]) => !key.startsWith(MARK_PREFIX));
+  return { metadata: Object.fromEntries(own), marks };
 }

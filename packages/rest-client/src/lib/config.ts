@@ -1,4 +1,5 @@
 import { isUuid, LangSmithError } from "@render-lab/langsmith-port";
+import type { Fetch } from "./http.ts";
 
 export interface ClientOptions {
   /** Default: `LANGSMITH_API_KEY`. */
@@ -13,7 +14,8 @@ export interface ClientOptions {
   concurrency?: number | undefined;
   /** Hold requests back so that this port stays inside LangSmith's per-key rate limits. Default: true. */
   paced?: boolean | undefined;
-  fetch?: typeof fetch | undefined;
+  /** Sends the requests, for a proxy or a test double. Default: `node:http` and `node:https`, with their global agents. */
+  fetch?: Fetch | undefined;
 }
 
 export interface Connection {

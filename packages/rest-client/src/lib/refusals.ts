@@ -1,10 +1,11 @@
 import { type ErrorCode, isJsonObject, LangSmithError, shorten } from "@render-lab/langsmith-port";
+import type { HttpResponse } from "./http.ts";
 
 export interface Refusal {
   /** `METHOD /path`. */
   route: string;
   status: number;
-  headers: Headers;
+  headers: HttpResponse["headers"];
   /** With the API key taken out. */
   body: string;
   serverNow: number | undefined;

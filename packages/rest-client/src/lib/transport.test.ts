@@ -2,8 +2,9 @@ import { once } from "node:events";
 import { existsSync, readFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { inspect } from "node:util";
+import { gzipSync } from "node:zlib";
 import * as v from "valibot";
-import { expect, it, onTestFinished } from "vitest";
+import { expect, it, onTestFinished, vi } from "vitest";
 import { createTransport } from "./transport.ts";
 
 const apiKey = "lsv2_pt_very_secret";
@@ -105,6 +106,23 @@ it("keeps the key out of an error that quotes it", async () => {
   const error = await failure();
   expect(error.message).toContain("Invalid token [redacted]");
   expect(inspect(error)).not.toContain(apiKey);
+});
+
+it("reads a compressed reply, and fails on one that is cut short", async () => {
+  const zipped = gzipSync('{"id":"é"}');
+  const sending = (bytes) => serve((_, response) => response.writeHead(200, { "content-encoding": "gzip" }).end(bytes));
+  expect(await (await sending(zipped)).get()).toEqual({ id: "é" });
+  expect(await (await sending(zipped.subarray(0, 15))).failure()).toMatchObject({ code: "unavailable" });
+});
+
+it("sends through a fetch of the caller's, with the cloud's address", async () => {
+  const fetch = vi.fn(async () => Response.json({ id: "a" }));
+  const { apiUrl, send } = createTransport({ apiKey, endpoint: "https://eu.api.smith.langchain.com/api/v1", fetch });
+  expect(await send({ method: "GET", url: `${apiUrl}/api/v1/info` }, v.any(), undefined)).toEqual({ id: "a" });
+  expect(fetch).toHaveBeenCalledWith(
+    "https://eu.api.smith.langchain.com/api/v1/info",
+    expect.objectContaining({ redirect: "manual" }),
+  );
 });
 
 it("follows no redirect", async () => {

@@ -2,6 +2,7 @@ import { describeError, describeIssue, isDeeperThan, LangSmithError, LIMITS } fr
 import pLimit from "p-limit";
 import * as v from "valibot";
 import { type ClientOptions, resolveConnection } from "./config.ts";
+import { type HttpResponse, nodeFetch } from "./http.ts";
 import { createPacer } from "./pacer.ts";
 import { refusalError } from "./refusals.ts";
 
@@ -27,7 +28,7 @@ export interface Transport {
   serverNow(): number | undefined;
 }
 
-async function readText(response: Response, route: string): Promise<string> {
+async function readText(response: HttpResponse, route: string): Promise<string> {
   const chunks: Uint8Array[] = [];
   let bytes = 0;
   for await (const chunk of response.body ?? []) {
@@ -61,6 +62,7 @@ export function createTransport(options: ClientOptions = {}): Transport {
   const baseHeaders = {
     "x-api-key": apiKey,
     accept: "application/json",
+    "user-agent": "langsmith-tasks",
     ...(workspaceId && { "x-tenant-id": workspaceId }),
   };
   const limit = pLimit(concurrency);
@@ -74,7 +76,7 @@ export function createTransport(options: ClientOptions = {}): Transport {
     request: WireRequest,
     route: string,
     signal: AbortSignal | undefined,
-  ): Promise<[Response, string]> {
+  ): Promise<[HttpResponse, string]> {
     const timeout = new AbortController();
     let timer: NodeJS.Timeout | undefined;
     try {
@@ -82,7 +84,7 @@ export function createTransport(options: ClientOptions = {}): Transport {
       await pace?.(route, signal);
       timer = setTimeout(() => timeout.abort(), timeoutMs);
       const { method, body, contentType = "application/json" } = request;
-      const response = await (options.fetch ?? fetch)(request.url, {
+      const response = await (options.fetch ?? nodeFetch)(request.url, {
         method,
         body,
         headers: body === undefined ? baseHeaders : { ...baseHeaders, "content-type": contentType },
@@ -90,7 +92,7 @@ export function createTransport(options: ClientOptions = {}): Transport {
         signal: signal ? AbortSignal.any([signal, timeout.signal]) : timeout.signal,
       });
       const date = Date.parse(response.headers.get("date") ?? "");
-      if (response.ok && !Number.isNaN(date)) clockOffset = date - performance.now();
+      if (response.status < 300 && !Number.isNaN(date)) clockOffset = date - performance.now();
       return [response, await readText(response, route)];
     } catch (error) {
       signal?.throwIfAborted();
@@ -113,8 +115,8 @@ export function createTransport(options: ClientOptions = {}): Transport {
     signal: AbortSignal | undefined,
   ): Promise<Reply> {
     const route = `${request.method} ${request.url.slice(apiUrl.length).split("?", 1)[0]}`;
-    const [{ ok, status, headers }, text] = await limit(exchange, request, route, signal);
-    if (!ok) throw refusalError({ route, status, headers, body: redact(text), serverNow: serverNow() });
+    const [{ status, headers }, text] = await limit(exchange, request, route, signal);
+    if (status >= 300) throw refusalError({ route, status, headers, body: redact(text), serverNow: serverNow() });
     // A login page or a proxy's notice is no confirmation of a write either.
     const isPage = headers.get("content-type")?.includes("text/html");
     const reply = schema || isPage ? parseReply(text, schema ?? v.any()) : undefined;

@@ -8,7 +8,7 @@ import {
   parseInput,
 } from "@render-lab/langsmith-port";
 import type { App, Evaluator } from "./settings.ts";
-import { callUserCode, copyJson, type Outcome } from "./user-code.ts";
+import { callUserCode, type Outcome } from "./user-code.ts";
 
 export interface NamedEvaluator {
   /** Stored with its feedback, which is how a later start knows that it has run. */
@@ -53,6 +53,7 @@ export function callEvaluator(
   timeoutMs: number,
   stop: AbortSignal,
 ): Promise<Outcome<Score[]>> {
-  const input = { inputs: example.inputs, outputs, referenceOutputs: example.outputs ?? {} };
-  return callUserCode(async () => toScores(await evaluate(copyJson(input))), timeoutMs, stop);
+  // A copy, since it may change what it is given while the run is on its way.
+  const input = JSON.stringify({ inputs: example.inputs, outputs, referenceOutputs: example.outputs ?? {} });
+  return callUserCode(async () => toScores(await evaluate(JSON.parse(input))), timeoutMs, stop);
 }

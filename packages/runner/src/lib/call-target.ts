@@ -1,40 +1,50 @@
 import { usageSchema } from "@render-lab/langsmith-experiment-tasks/operations";
 import {
   assertJson,
+  assertRecordFits,
   isJsonObject,
   type JsonObject,
   parseInput,
   type RunUsage,
-  recordBytes,
 } from "@render-lab/langsmith-port";
 import { sleep } from "@render-lab/langsmith-task-kit";
 import type { App, TargetContext } from "./settings.ts";
 import type { Slot } from "./slots.ts";
 import type { Stop } from "./stop.ts";
-import { callUserCode, copyJson, errorText } from "./user-code.ts";
+import { callUserCode, errorText } from "./user-code.ts";
 
 const FIRST_RETRY_MS = 500;
 
-export interface TargetResult {
+/** For a run's ids, times and marks. */
+const OTHER_FIELDS_BYTES = 4000;
+
+interface Answer {
   outputs?: JsonObject;
   error?: string;
+}
+
+export interface TargetResult {
+  answer: Answer;
   usage: RunUsage | undefined;
   /** Of the last call, by the local clock. */
   startedAt: number;
   durationMs: number;
+  /** Of the inputs and outputs as JSON. */
+  bytes: number;
 }
 
 /** Outputs that cannot be stored unchanged fail the run. Calling again would cost money and give the same. */
-function toOutputs(returned: unknown, inputs: JsonObject): Pick<TargetResult, "outputs" | "error"> {
-  if (returned === undefined) return { error: "the target returned nothing" };
-  const outputs = isJsonObject(returned) ? returned : { output: returned };
+function toAnswer(returned: unknown, inputBytes: number): { answer: Answer; bytes: number } {
   try {
+    if (returned === undefined) throw new Error("the target returned nothing");
+    const outputs = isJsonObject(returned) ? returned : { output: returned };
     assertJson(outputs, "outputs");
-    // The margin stands for the run's other fields.
-    recordBytes([inputs, outputs, " ".repeat(4000)], () => "the run");
-    return { outputs: copyJson(outputs) };
+    const json = JSON.stringify(outputs);
+    const bytes = inputBytes + Buffer.byteLength(json);
+    assertRecordFits(bytes + OTHER_FIELDS_BYTES, () => "the run");
+    return { answer: { outputs: JSON.parse(json) }, bytes };
   } catch (error) {
-    return { error: errorText(error) };
+    return { answer: { error: errorText(error) }, bytes: inputBytes };
   }
 }
 
@@ -44,6 +54,9 @@ export async function callTarget(
   { example, repetition }: Slot,
   stop: Stop,
 ): Promise<TargetResult | undefined> {
+  // Each call gets a copy, since it may change what it is given.
+  const inputs = JSON.stringify(example.inputs);
+  const inputBytes = Buffer.byteLength(inputs);
   for (let retries = 0; !stop.starting.aborted; retries++) {
     let usage: RunUsage | undefined;
     const contextFor = (signal: () => AbortSignal): TargetContext => ({
@@ -58,15 +71,20 @@ export async function callTarget(
     });
     const [startedAt, began] = [Date.now(), performance.now()];
     const outcome = await callUserCode(
-      async (signal) => app.target(copyJson(example.inputs), contextFor(signal)),
+      async (signal) => app.target(JSON.parse(inputs), contextFor(signal)),
       app.targetTimeoutMs,
       stop.working,
     );
-    const call = { usage, startedAt, durationMs: performance.now() - began };
-    if (outcome.kind === "returned") return { ...call, ...toOutputs(outcome.value, example.inputs) };
+    const durationMs = performance.now() - began;
+    if (outcome.kind === "returned") {
+      const { answer, bytes } = toAnswer(outcome.value, inputBytes);
+      return { answer, usage, startedAt, durationMs, bytes };
+    }
     // Whatever stopped the job may also be why the target threw.
     if (outcome.kind === "dropped" || stop.starting.aborted) return undefined;
-    if (outcome.kind === "hung" || retries === app.targetRetries) return { ...call, error: outcome.error };
+    if (outcome.kind === "hung" || retries === app.targetRetries) {
+      return { answer: { error: outcome.error }, usage, startedAt, durationMs, bytes: inputBytes };
+    }
     await sleep(FIRST_RETRY_MS * 2 ** retries, stop.starting).catch(() => {});
   }
   return undefined;

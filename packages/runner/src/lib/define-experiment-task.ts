@@ -19,10 +19,11 @@ import {
 } from "@render-lab/langsmith-task-kit";
 import * as v from "valibot";
 import { addCounts, emptyCounts, type RunCounts } from "./counts.ts";
-import { finishExperiment, openExperiment, type RunExperimentResult } from "./experiment.ts";
+import { finishExperiment, openExperiment, type RunExperimentResult, surveyExperiment } from "./experiment.ts";
 import { fillRange } from "./fill-range.ts";
 import { runExperiment } from "./run-experiment.ts";
 import { type App, appFields, type ExperimentSettings, experimentFields } from "./settings.ts";
+import { slotBlocks } from "./slots.ts";
 
 /** Render fails a workspace's chained runs past 1,000 a minute. */
 const MAX_SHARDS = 500;
@@ -92,8 +93,11 @@ async function runShard(app: App, input: ShardInput): Promise<RunCounts> {
     const problem = `this shard runs commit ${deployedCommit()}, but its experiment began on ${commit}`;
     throw new LangSmithError("conflict", `${problem}. Start a new experiment for the new deploy.`);
   }
-  const project = await runJob({}, (job) => job.port.readProject({ projectId: experimentId }));
-  return fillRange({ app, plan: { ...plan, project }, range }, {});
+  return runJob({}, async ({ port }) => {
+    const blocks = slotBlocks(port, plan, range);
+    const project = await port.readProject({ projectId: experimentId });
+    return fillRange({ app, plan: { ...plan, project }, blocks }, {});
+  });
 }
 
 /** Registers a parent task and its shard task with Render. Call it while the service's entry file loads. */
@@ -108,7 +112,8 @@ export function defineExperimentTask(definition: ExperimentTaskDefinition): Expe
 
   function fanOut(ctx: ParentContext, input: ExperimentTaskInput): Promise<RunExperimentResult> {
     return runJob({}, async (job) => {
-      const experiment = await openExperiment(job, settingsFor(name, input));
+      const settings = settingsFor(name, input);
+      const experiment = await openExperiment(job, settings, await surveyExperiment(job, settings));
       const { project, selection, repetitions, retryFailed, examples } = experiment;
       const shared = { experimentId: project.id, selection, repetitions, retryFailed, commit: deployedCommit() };
       const size = Math.max(shardSize, Math.ceil(examples / MAX_SHARDS));

@@ -1,5 +1,5 @@
 // Opening and closing the experiment that a start fills.
-import { endAfterLastRun, findOrCreateExperiment } from "@render-lab/langsmith-experiment-tasks/operations";
+import { adoptOrCreateExperiment } from "@render-lab/langsmith-experiment-tasks/operations";
 import {
   canonicalJson,
   type ExampleSelection,
@@ -8,16 +8,28 @@ import {
   pinVersion,
   quote,
   quoteSome,
+  utcFromMs,
 } from "@render-lab/langsmith-port";
 import type { Job } from "@render-lab/langsmith-task-kit";
 import type { RunCounts } from "./counts.ts";
 import type { ExperimentSettings } from "./settings.ts";
 
-export interface Plan {
-  project: ProjectRecord;
+/** Which runs an experiment is to have. */
+export interface Scope {
   selection: ExampleSelection & { asOf: string };
   repetitions: number;
+}
+
+export interface Plan extends Scope {
+  project: ProjectRecord;
   retryFailed: boolean;
+  /** It did not exist a moment ago. */
+  isNew?: boolean;
+}
+
+export interface Survey extends Scope {
+  examples: number;
+  existing: ProjectRecord | undefined;
 }
 
 export interface OpenExperiment extends Plan {
@@ -53,10 +65,14 @@ function assertSamePins(project: ProjectRecord, wanted: Record<keyof typeof PINN
   throw new LangSmithError("conflict", `experiment ${quote(project.name)} ${problem}. Use a new name${resume}.`);
 }
 
-export async function openExperiment(job: Job, settings: ExperimentSettings): Promise<OpenExperiment> {
-  const { datasetId, name, revision, repetitions, retryFailed, description } = settings;
+/** Pins the dataset version and counts its examples. It writes nothing. */
+export async function surveyExperiment(job: Job, settings: ExperimentSettings): Promise<Survey> {
+  const { datasetId, name, repetitions } = settings;
   const splits = settings.splits?.toSorted();
-  const asOf = await pinVersion(job.port, datasetId, settings.asOf);
+  const [asOf, existing] = await Promise.all([
+    pinVersion(job.port, datasetId, settings.asOf),
+    job.port.findProject({ name }),
+  ]);
   // Each split is counted by itself too: a mistyped one would otherwise leave its examples out unnoticed.
   const selections = asOf === undefined ? [] : [splits, ...(splits?.map((split) => [split]) ?? [])];
   const [examples, ...perSplit] = await Promise.all(
@@ -71,12 +87,19 @@ export async function openExperiment(job: Job, settings: ExperimentSettings): Pr
     );
   }
 
+  return { selection: { datasetId, asOf, splits }, repetitions, examples, existing };
+}
+
+export async function openExperiment(job: Job, settings: ExperimentSettings, survey: Survey): Promise<OpenExperiment> {
+  const { name, revision, retryFailed, description } = settings;
+  const { selection, repetitions, examples, existing } = survey;
+  const { datasetId, asOf, splits } = selection;
   const pins = { revision_id: revision, dataset_version: asOf, dataset_splits: splits, num_repetitions: repetitions };
   const metadata = { ...settings.metadata, ...pins };
   const wanted = { name, description, metadata, referenceDatasetId: datasetId, expectedRuns: examples * repetitions };
-  const project = await job.step((attempt) => findOrCreateExperiment(wanted, attempt));
+  const project = await job.step((attempt) => adoptOrCreateExperiment(wanted, existing, attempt));
   assertSamePins(project, pins);
-  return { project, selection: { datasetId, asOf, splits }, repetitions, retryFailed, examples };
+  return { project, selection, repetitions, retryFailed, examples, isNew: existing === undefined };
 }
 
 export async function finishExperiment(
@@ -87,9 +110,9 @@ export async function finishExperiment(
   const { project, selection, examples, repetitions } = experiment;
   // New attempts in a closed experiment move its end, so that they lie inside its span.
   if (project.endTime === null || counts.ran > 0) {
-    await job.step(async ({ port }) =>
-      port.setExperimentEnd({ experimentId: project.id, endTime: await endAfterLastRun(port, project) }),
-    );
+    // Runs are timed by the server's clock, and each reading of it may be off by a second.
+    const endTime = utcFromMs((await job.port.serverTime({})) + 2000);
+    await job.step(({ port }) => port.setExperimentEnd({ experimentId: project.id, endTime }));
   }
   return {
     experimentId: project.id,

@@ -1,12 +1,13 @@
 // The experiment loop, for a range of examples: the whole dataset in process, one shard on Render.
 import { chunk, type JsonObject, jsonBytes, type LangSmithPort, type RunRecord } from "@render-lab/langsmith-port";
 import { type Job, runJob, type TaskOptions, WorkPool } from "@render-lab/langsmith-task-kit";
+import { createBreather } from "./breather.ts";
 import { callEvaluator, type NamedEvaluator, nameEvaluators } from "./call-evaluator.ts";
 import { callTarget } from "./call-target.ts";
 import { emptyCounts, noteError, type RunCounts } from "./counts.ts";
 import type { Plan } from "./experiment.ts";
 import type { App } from "./settings.ts";
-import { readSlots, SLOTS_PER_BLOCK, type Slot, type SlotState, slotBlocks } from "./slots.ts";
+import { type Blocks, emptySlot, readSlots, SLOTS_PER_BLOCK, type Slot, type SlotState } from "./slots.ts";
 import { createStop, type Stop } from "./stop.ts";
 import { createUploader, type Uploader } from "./uploader.ts";
 
@@ -17,8 +18,7 @@ const BYTES_PER_UNIT = 10_000;
 export interface Assignment {
   app: App;
   plan: Plan;
-  /** Offsets into the selected examples. */
-  range: { start: number; end: number };
+  blocks: Blocks;
   onProgress?: ((counts: RunCounts) => void) | undefined;
 }
 
@@ -42,20 +42,29 @@ class Pass {
   }
 
   /** Never rejects: a failure begins the stop, and finished work is stored all the same. */
-  async run(port: LangSmithPort, blocks: AsyncIterator<Slot[]> | Iterator<Slot[]>): Promise<void> {
-    const { app, plan } = this.#assignment;
+  async run(port: LangSmithPort): Promise<void> {
+    const { app, plan, blocks } = this.#assignment;
+    // The first two blocks are read right at the start, when a new experiment can hold nothing.
+    let knownEmpty = plan.isNew ? 2 : 0;
     const workers = new WorkPool(app.concurrency);
     const readBlock = async (): Promise<SlotState[] | undefined> => {
-      const block = await blocks.next();
-      return block.done ? undefined : readSlots(port, plan, block.value, this.#evaluators);
+      const block = await blocks();
+      return block && (knownEmpty-- > 0 ? block.map(emptySlot) : readSlots(port, plan, block, this.#evaluators));
     };
     const readAhead = (): Promise<SlotState[] | undefined> => this.#guard(readBlock());
 
     let next = readAhead();
-    for (let states = await next; states && !this.#stop.starting.aborted; states = await next) {
+    const { starting } = this.#stop;
+    const letUploadsRun = createBreather();
+    while (!starting.aborted) {
+      const states = await next;
+      if (!states) break;
       next = readAhead();
-      for (const state of states)
-        if (!this.#stop.starting.aborted) await workers.start(() => this.#guard(this.#work(state)));
+      for (const state of states) {
+        await letUploadsRun();
+        if (starting.aborted) break;
+        await workers.start(() => this.#guard(this.#work(state)));
+      }
     }
     await workers.drain();
     this.#uploader.hurry();
@@ -82,16 +91,16 @@ class Pass {
     }
     const result = await callTarget(this.#assignment.app, state, this.#stop);
     if (!result) return;
-    const bytes = jsonBytes([state.example.inputs, result.outputs]);
-    const saved = this.#uploader.saveRun(state, result, bytes).then((stored) => {
+    const { outputs, error } = result.answer;
+    const saved = this.#uploader.saveRun(state, result).then((stored) => {
       if (!stored) this.adopted.push(state);
       else {
-        if (result.error) noteError(this.#counts, `target: ${result.error}`);
+        if (error) noteError(this.#counts, `target: ${error}`);
         this.#count("ran", stored);
       }
       return stored;
     });
-    await this.#score(state, result.outputs ?? {}, result.outputs ? this.#evaluators : [], this.#guard(saved), bytes);
+    await this.#score(state, outputs ?? {}, outputs ? this.#evaluators : [], this.#guard(saved), result.bytes);
   }
 
   /** Scores while the run is on its way, and sends each score only once the run reads back with these outputs. */
@@ -129,16 +138,21 @@ class Pass {
 }
 
 async function fill(assignment: Assignment, reads: Job, writes: Job, stop: Stop): Promise<RunCounts> {
-  const { plan, range } = assignment;
+  const { plan } = assignment;
   const counts = emptyCounts();
   let pass = new Pass(assignment, counts, stop, await createUploader(writes, plan));
-  await pass.run(reads.port, slotBlocks(reads.port, plan, range));
+  await pass.run(reads.port);
   // An adopted run is scored like any run that an earlier start left, from its stored output.
-  const adopting = { ...assignment, plan: { ...plan, retryFailed: false } };
+  const adopting = { ...assignment, plan: { ...plan, retryFailed: false, isNew: false } };
   while (pass.adopted.length > 0 && !stop.starting.aborted) {
     const blocks = chunk(pass.adopted, SLOTS_PER_BLOCK);
-    pass = new Pass(adopting, counts, stop, await createUploader(writes, plan));
-    await pass.run(reads.port, blocks.values());
+    pass = new Pass(
+      { ...adopting, blocks: async () => blocks.pop() },
+      counts,
+      stop,
+      await createUploader(writes, plan),
+    );
+    await pass.run(reads.port);
   }
   stop.starting.throwIfAborted();
   return counts;

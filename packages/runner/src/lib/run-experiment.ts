@@ -2,9 +2,10 @@ import { assertJson, parseInput } from "@render-lab/langsmith-port";
 import { named, runJob, type TaskOptions } from "@render-lab/langsmith-task-kit";
 import * as v from "valibot";
 import { emptyCounts, type RunCounts } from "./counts.ts";
-import { finishExperiment, openExperiment, type RunExperimentResult } from "./experiment.ts";
+import { finishExperiment, openExperiment, type RunExperimentResult, surveyExperiment } from "./experiment.ts";
 import { fillRange } from "./fill-range.ts";
 import { appFields, experimentFields } from "./settings.ts";
+import { slotBlocks } from "./slots.ts";
 
 export interface RunProgress {
   /** Runs that are confirmed as stored. */
@@ -32,15 +33,14 @@ export function runExperiment(input: RunExperimentInput, options: TaskOptions = 
     runJob(options, async (job) => {
       const settings = parseInput(inputSchema, input);
       assertJson({ ...settings, target: undefined, evaluators: undefined, onProgress: undefined }, "input");
-      const experiment = await openExperiment(job, settings);
+      const survey = await surveyExperiment(job, settings);
+      const blocks = slotBlocks(job.port, survey, { start: 0, end: survey.examples });
+      const experiment = await openExperiment(job, settings, survey);
       const total = experiment.examples * experiment.repetitions;
       const onProgress = ({ ran, reused, failed }: RunCounts): void =>
         settings.onProgress?.({ done: ran + reused, total, failed });
       onProgress(emptyCounts());
-      const counts = await fillRange(
-        { app: settings, plan: experiment, range: { start: 0, end: experiment.examples }, onProgress },
-        options,
-      );
+      const counts = await fillRange({ app: settings, plan: experiment, blocks, onProgress }, options);
       return finishExperiment(job, experiment, counts);
     }),
   );

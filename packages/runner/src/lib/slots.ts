@@ -12,7 +12,7 @@ import {
   runUuid,
 } from "@render-lab/langsmith-port";
 import type { NamedEvaluator } from "./call-evaluator.ts";
-import type { Plan } from "./experiment.ts";
+import type { Plan, Scope } from "./experiment.ts";
 
 /** One repetition of one example: the place of one run. */
 export interface Slot {
@@ -37,9 +37,9 @@ export function runName({ example, repetition }: Slot, attempt: number): string 
   return `${example.id}#${repetition}.${attempt}`;
 }
 
-export async function* slotBlocks(
+async function* readBlocks(
   port: LangSmithPort,
-  plan: Plan,
+  plan: Scope,
   range: { start: number; end: number },
 ): AsyncGenerator<Slot[]> {
   let block: Slot[] = [];
@@ -58,8 +58,27 @@ export async function* slotBlocks(
   if (block.length > 0) yield block;
 }
 
+export type Blocks = () => Promise<Slot[] | undefined>;
+
+/** The slots of a range of examples, a block per call. Reading begins at once, so that it overlaps the caller's setup. */
+export function slotBlocks(port: LangSmithPort, scope: Scope, range: { start: number; end: number }): Blocks {
+  const blocks = readBlocks(port, scope, range);
+  let first: ReturnType<typeof blocks.next> | undefined = blocks.next();
+  // Its failure is thrown by the first call.
+  first.catch(() => {});
+  return async (): Promise<Slot[] | undefined> => {
+    const next = first ?? blocks.next();
+    first = undefined;
+    return (await next).value;
+  };
+}
+
+export function emptySlot({ example, repetition }: Slot): SlotState {
+  return { example, repetition, attempt: 0, unscored: [] };
+}
+
 async function readLastAttempts(port: LangSmithPort, { project }: Plan, slots: readonly Slot[]): Promise<SlotState[]> {
-  const states = slots.map(({ example, repetition }): SlotState => ({ example, repetition, attempt: 0, unscored: [] }));
+  const states = slots.map(emptySlot);
   // Only a failed attempt can have a successor.
   for (let open = states; open.length > 0; ) {
     const uuids = open.map((state) => runUuid(project.id, runName(state, state.attempt + 1)));

@@ -19,7 +19,7 @@ import { runName, type SlotState } from "./slots.ts";
 
 export interface Uploader {
   /** Resolves once the slot's next attempt reads back: to the run if it is this result, or to undefined if another got there first. */
-  saveRun(slot: SlotState, result: TargetResult, bytes: number): Promise<RunRecord | undefined>;
+  saveRun(slot: SlotState, result: TargetResult): Promise<RunRecord | undefined>;
   saveScores(run: RunRecord, evaluator: string, scores: readonly Score[]): Promise<void>;
   hurry(): void;
 }
@@ -40,20 +40,19 @@ export async function createUploader(job: Job, { project }: Plan): Promise<Uploa
     return job.step((attempt) => storeFeedback(attempt, { ...plan, keepScores: true }));
   });
 
-  async function saveRun(slot: SlotState, result: TargetResult, bytes: number): Promise<RunRecord | undefined> {
+  async function saveRun(slot: SlotState, result: TargetResult): Promise<RunRecord | undefined> {
     const name = runName(slot, slot.attempt + 1);
     const id = runUuid(project.id, name);
-    const content = {
-      inputs: slot.example.inputs,
-      outputs: result.outputs,
-      error: result.error,
-      exampleId: slot.example.uuid,
-    };
-    const digest = runDigest(content);
+    const { inputs, uuid: exampleId } = slot.example;
+    const { outputs, error } = result.answer;
+    const digest = runDigest({ inputs, outputs, error, exampleId });
     const startMs = result.startedAt + clockOffset;
     const write: RunWrite = {
-      ...content,
       id,
+      inputs,
+      outputs,
+      error,
+      exampleId,
       projectId: project.id,
       ancestors: [],
       name: "target",
@@ -63,7 +62,7 @@ export async function createUploader(job: Job, { project }: Plan): Promise<Uploa
       usage: result.usage,
       marks: { name, digest, supersedes: slot.run?.id },
     };
-    const stored = (await runs.submit(write, bytes)).get(id);
+    const stored = (await runs.submit(write, result.bytes)).get(id);
     return stored?.marks.digest === digest ? stored : undefined;
   }
 
@@ -75,13 +74,10 @@ export async function createUploader(job: Job, { project }: Plan): Promise<Uploa
       const problem = `the evaluators ${quote(owner)} and ${quote(evaluator)} both score the key ${quote(key)}`;
       throw new LangSmithError("invalid_input", `${problem}, and a run has one score per key. Give each its own.`);
     }
-    const { id, projectId, traceId, startTime } = run;
-    const shared = {
-      run: { id, projectId, traceId, startTime },
-      source: "model" as const,
-      marks: { evaluator, results: scores.length },
-    };
-    const records = scores.map((score) => ({ ...score, ...shared, id: feedbackUuid(id, score.key) }));
+    const marks = { evaluator, results: scores.length };
+    const records = scores.map(({ key, score, value, comment }): FeedbackWrite => {
+      return { id: feedbackUuid(run.id, key), run, key, score, value, comment, source: "model", marks };
+    });
     if (records.length > 0) await feedback.submit({ run, records }, jsonBytes(scores));
   }
 

@@ -21,11 +21,6 @@ export function errorText(error: unknown): string {
   return text.replace(/[\0\p{Surrogate}]/gu, (character) => JSON.stringify(character).slice(1, -1));
 }
 
-/** A copy for the user's code, which may change what it is given. */
-export function copyJson<Value>(value: Value): Value {
-  return JSON.parse(JSON.stringify(value));
-}
-
 /** `call` gets a way to its signal rather than the signal, which is dear to make and seldom used. */
 export function callUserCode<Value>(
   call: (signal: () => AbortSignal) => Promise<Value>,

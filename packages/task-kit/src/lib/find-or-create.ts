@@ -1,12 +1,10 @@
 import { hasCode } from "@render-lab/langsmith-port";
 
-/** For resources with unique names. A conflict means that another caller has just created it. */
-export async function findOrCreate<Resource>(
-  find: () => Promise<Resource | undefined>,
+/** For resources with unique names. A conflict means that another caller, or a lost attempt, has just created it. */
+export async function createOrFind<Resource>(
   create: () => Promise<Resource>,
+  find: () => Promise<Resource | undefined>,
 ): Promise<Resource> {
-  const existing = await find();
-  if (existing) return existing;
   try {
     return await create();
   } catch (error) {
@@ -14,4 +12,11 @@ export async function findOrCreate<Resource>(
     if (winner) return winner;
     throw error;
   }
+}
+
+export async function findOrCreate<Resource>(
+  find: () => Promise<Resource | undefined>,
+  create: () => Promise<Resource>,
+): Promise<Resource> {
+  return (await find()) ?? createOrFind(create, find);
 }

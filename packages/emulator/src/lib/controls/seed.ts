@@ -56,6 +56,8 @@ export function seedTraces(state: State, { projectName, runs }: SeedOptions): Se
       tags: seed.tags,
       extra: seed.metadata && { metadata: seed.metadata },
     });
+    // A project is as old as its first trace.
+    project.start_time = Math.min(project.start_time, start);
     state.runs.posted.add(id);
     state.runs.table.write(id, run);
     for (const child of seed.children ?? []) plant(child, start, run);

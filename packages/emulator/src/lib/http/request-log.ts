@@ -36,12 +36,16 @@ export function recordReplyBody(entry: LoggedRequest, reply: Reply): void {
   entry.responseContentType = reply.type || undefined;
 }
 
-/** Requests per route, with ids replaced by `{id}`. */
-export function countRequests(log: readonly LoggedRequest[]): { total: number; routes: Record<string, number> } {
+/** Requests in all, those answered with 429, and per route, with ids replaced by `{id}`. */
+export function countRequests(log: readonly LoggedRequest[]): {
+  total: number;
+  limited: number;
+  routes: Record<string, number>;
+} {
   const routes: Record<string, number> = {};
   for (const { method, path } of log) {
     const route = `${method} ${path.replace(/[0-9a-f-]{36}/gi, "{id}")}`;
     routes[route] = (routes[route] ?? 0) + 1;
   }
-  return { total: log.length, routes };
+  return { total: log.length, limited: log.filter(({ status }) => status === 429).length, routes };
 }
