@@ -117,6 +117,12 @@ importers:
       '@render-lab/langsmith-gate':
         specifier: workspace:^
         version: link:../packages/gate
+      '@render-lab/langsmith-port':
+        specifier: workspace:^
+        version: link:../packages/port
+      '@render-lab/langsmith-task-kit':
+        specifier: workspace:^
+        version: link:../packages/task-kit
       '@render-lab/tasks-langsmith':
         specifier: workspace:^
         version: link:../packages/tasks-langsmith

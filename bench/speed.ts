@@ -1,0 +1,109 @@
+// The headline jobs, ours beside the official SDK. Exits with 1 when a goal is missed.
+import { both, chosen, compare, type Job, worker } from "./lib/compare.ts";
+import { LATENCY_MS, printHeader, printRow, type Sample } from "./lib/measure.ts";
+import * as prepare from "./lib/prepare.ts";
+import { stage } from "./lib/stage.ts";
+
+interface Headline extends Job {
+  /** The fewest requests in a row that the job can be done in, under our guarantees. */
+  floor: number;
+  goal: { speedup?: number; requests?: number };
+  count?: number;
+  /** What each side must report having done. Default: the count. */
+  did?: [ours: number, sdk: number];
+  rounds?: number;
+}
+
+const JOBS: Headline[] = [
+  // Look up, create.
+  {
+    title: "Upload 1,000 new examples",
+    prepare: prepare.emptyDataset,
+    contenders: both("upload"),
+    floor: 2,
+    goal: { speedup: 4, requests: 25 },
+  },
+  // Pin the version, read.
+  { title: "Read 1,000 examples", prepare: prepare.examples, contenders: both("read"), floor: 2, goal: { speedup: 3 } },
+  // Pin, count, create, send runs, read back, send scores, read back, close.
+  {
+    title: "Experiment of 1,000 examples",
+    prepare: prepare.examples,
+    contenders: both("experiment"),
+    floor: 8,
+    goal: { speedup: 4, requests: 60 },
+  },
+  // As above, with a look at the stored runs in place of the create.
+  {
+    title: "The same, with 90% stored",
+    prepare: prepare.mostlyRun,
+    contenders: both("experiment"),
+    floor: 8,
+    goal: {},
+    did: [100, 1000],
+  },
+  // Send runs, read back, send scores, read back.
+  {
+    title: "Store and confirm 1,000 scored runs",
+    prepare: prepare.emptyExperiment,
+    contenders: both("store"),
+    floor: 4,
+    goal: { speedup: 2 },
+  },
+  {
+    title: "Review progress of 1,000 runs",
+    prepare: prepare.reviewed,
+    contenders: both("progress"),
+    floor: 1,
+    goal: { speedup: 2 },
+  },
+  {
+    title: "Import, over bare Node",
+    prepare: prepare.nothing,
+    contenders: ["import-ours", "import-sdk", "import-nothing"].map((name) => worker(name)),
+    floor: 0,
+    goal: { speedup: 2 },
+    count: 0,
+    rounds: 31,
+  },
+  {
+    title: "One awaitReview attempt on 20 runs, whole process",
+    prepare: prepare.reviewed,
+    contenders: [worker("review-ours"), worker("review-sdk")],
+    floor: 1,
+    goal: { speedup: 1.5 },
+    count: 20,
+    rounds: 21,
+  },
+];
+
+await stage();
+printHeader("Job", "Ours, ms", "SDK, ms", "Speed-up", "Goal", "Floor, ms", "Requests", "Peak MB", "Emulator CPU, ms");
+for (const job of chosen(JOBS)) {
+  const { count = 1000, did = [count, count], goal, rounds = 7 } = job;
+  const [ours, sdk, bare] = (await compare(job, { count, rowBytes: 0 }, rounds)) as [Sample, Sample, Sample?];
+  if (ours.count !== did[0] || sdk.count !== did[1])
+    throw new Error(`${job.title}: expected ${did}, got ${ours.count},${sdk.count}.`);
+  const [oursMs, sdkMs] = [ours.ms - (bare?.ms ?? 0), sdk.ms - (bare?.ms ?? 0)];
+  const isMet = sdkMs / oursMs >= (goal.speedup ?? 0) && ours.requests <= (goal.requests ?? Number.POSITIVE_INFINITY);
+  const wanted = [
+    goal.speedup ? `${goal.speedup}x` : `${did[0]} target calls`,
+    goal.requests && `${goal.requests} requests`,
+  ]
+    .filter(Boolean)
+    .join(", ");
+  const pair = (field: keyof Sample): string => `${Math.round(ours[field])} / ${Math.round(sdk[field])}`;
+  const verdict = `${wanted}: ${isMet ? "met" : "missed"}`;
+  printRow(
+    job.title,
+    oursMs,
+    sdkMs,
+    `${(sdkMs / oursMs).toFixed(1)}x`,
+    verdict,
+    job.floor * LATENCY_MS,
+    pair("requests"),
+    pair("peakMb"),
+    pair("serverMs"),
+  );
+  if (!isMet) process.exitCode = 1;
+}

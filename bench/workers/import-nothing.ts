@@ -1,0 +1,2 @@
+// Bare Node, which both imports are measured over.
+export {};

@@ -1,0 +1,1 @@
+import "@render-lab/tasks-langsmith";
