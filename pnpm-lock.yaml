@@ -47,18 +47,12 @@ importers:
       langsmith:
         specifier: ^0.14.0
         version: 0.14.0(openai@7.83.0(zod@4.6.7))
-      leven:
-        specifier: ^4.0.0
-        version: 4.1.0
       lossless-json:
         specifier: ^4.3.3
         version: 4.3.3
       mustache:
         specifier: ^4.2.0
         version: 4.2.0
-      p-limit:
-        specifier: ^7.3.3
-        version: 7.3.3
       papaparse:
         specifier: ^5.7.2
         version: 5.7.2
@@ -87,9 +81,15 @@ importers:
       fast-check:
         specifier: ^4.11.1
         version: 4.11.1
+      leven:
+        specifier: ^4.0.0
+        version: 4.1.0
       markdown-it:
         specifier: ^14.1.0
         version: 14.4.1
+      p-limit:
+        specifier: ^7.3.3
+        version: 7.3.3
       simple-statistics:
         specifier: ^8.0.0
         version: 8.0.0
@@ -324,9 +324,6 @@ importers:
 
   packages/gate:
     dependencies:
-      leven:
-        specifier: ^4.0.0
-        version: 4.1.0
       valibot:
         specifier: 'catalog:'
         version: 1.6.0(typescript@7.1.2)
@@ -334,6 +331,9 @@ importers:
       '@valibot/to-json-schema':
         specifier: ^1.3.0
         version: 1.8.1(valibot@1.6.0(typescript@7.1.2))
+      leven:
+        specifier: ^4.0.0
+        version: 4.1.0
       marked:
         specifier: ^16.0.0
         version: 16.4.2
@@ -359,12 +359,13 @@ importers:
       '@render-lab/langsmith-port':
         specifier: workspace:^
         version: link:../port
-      p-limit:
-        specifier: ^7.3.3
-        version: 7.3.3
       valibot:
         specifier: 'catalog:'
         version: 1.6.0(typescript@7.1.2)
+    devDependencies:
+      p-limit:
+        specifier: ^7.3.3
+        version: 7.3.3
 
   packages/review-tasks:
     dependencies:

@@ -1,4 +1,4 @@
-// A sync and an experiment of 10,000 and 100,000 examples, at default settings, with LangSmith's rate limits enforced.
+// A sync and an experiment of 10,000 and 100,000 examples of 1 kB, at default settings, with LangSmith's rate limits enforced.
 import { writeFileSync } from "node:fs";
 import { ensureDataset } from "@render-lab/tasks-langsmith";
 import { worker } from "./lib/compare.ts";
@@ -16,7 +16,7 @@ async function measure(count: number): Promise<Record<string, Sample>> {
   const server = await startServer({ rateLimits: true });
   try {
     const { id: datasetId } = await ensureDataset({ name: "scale" }, server.options);
-    const given = { count, rowBytes: 0, name: "scale", datasetId } as Given;
+    const given = { count, rowBytes: 1000, name: "scale", datasetId } as Given;
     const path = workerPath("rows").replace(/js$/, "jsonl");
     writeFileSync(path, [...rows(given)].map((row) => JSON.stringify(row)).join("\n"));
     const sync = [COMMAND, "dataset", "sync", path, "--name", "scale"];

@@ -57,15 +57,15 @@ const JOBS: Headline[] = [
     floor: 1,
     goal: { speedup: 2 },
   },
-  {
-    title: "Import, over bare Node",
+  ...Object.entries({ "git install": "import-git", "separate packages": "import-ours" }).map(([form, ours]) => ({
+    title: `Import over bare Node, ${form}`,
     prepare: prepare.nothing,
-    contenders: ["import-ours", "import-sdk", "import-nothing"].map((name) => worker(name)),
+    contenders: [ours, "import-sdk", "import-nothing"].map((name) => worker(name)),
     floor: 0,
     goal: { speedup: 2 },
     count: 0,
     rounds: 31,
-  },
+  })),
   {
     title: "One awaitReview attempt on 20 runs, whole process",
     prepare: prepare.reviewed,

@@ -11,6 +11,10 @@ export async function bundle(outdir: string, options: BuildOptions): Promise<Met
     format: "esm",
     platform: "node",
     target: "node20",
+    // Less text to compile at the start of every Render attempt. Names stay, so that stack traces can be read.
+    minifyWhitespace: true,
+    minifySyntax: true,
+    lineLimit: 120,
     logLevel: "warning",
     ...options,
     metafile: true,

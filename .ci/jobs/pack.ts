@@ -9,7 +9,7 @@ const { experimentId } = await runExperiment({
   datasetId,
   name: "squares",
   revision: "v1",
-  target: ({ n }) => ({ twice: n * n }),
+  target: ({ n }: { n: number }) => ({ twice: n * n }),
   evaluators: [({ outputs, referenceOutputs }) => ({ key: "right", score: outputs.twice === referenceOutputs.twice })],
 });
 

@@ -70,7 +70,7 @@ export async function runAsInBrowser(dir: string, name: string): Promise<void> {
   runInNewContext(outputFiles[0]?.text as string, { TextEncoder, TextDecoder, URL });
 }
 
-/** Runs the installed `langsmith-tasks`. Add further commands here. */
+/** Runs the installed `langsmith-tasks`.  */
 export async function runCommands(dir: string): Promise<void> {
   await withEmulator(async (env) => {
     const command = (line: string, exitCode = 0): Promise<string> =>
@@ -85,6 +85,14 @@ export async function runCommands(dir: string): Promise<void> {
 
     write(join(dir, "qa.csv"), "id,question,answer\na,What is 6 times 7?,42\n");
     assert.match(await command("dataset sync qa.csv --name qa"), /qa/);
+
+    const release = `import type { Target } from "${PACK}";
+      const target: Target = () => ({ answer: String(6 * 7) });
+      const exact = ({ outputs, referenceOutputs }) => ({ key: "correct", score: outputs.answer === referenceOutputs.answer });
+      export default { dataset: { name: "qa", file: "qa.csv" }, target, evaluators: [exact], policy: "policy.yaml" };`;
+    write(join(dir, "release.config.ts"), release);
+    assert.match(await command("release --config release.config.ts --revision v1"), /Pass: /);
+    assert.match(readFileSync(join(dir, "release-reports/report.html"), "utf8"), /<html/);
   });
 }
 

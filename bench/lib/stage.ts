@@ -21,6 +21,10 @@ export async function stage(): Promise<void> {
   });
   await bundle(STAGE, { entryPoints: [join(ROOT, "bench/workers/*.ts")], packages: "external", splitting: false });
   writeFileSync(join(STAGE, "package.json"), '{ "type": "module" }');
+  // What a git URL installs: the same code in one package.
+  execFileSync(process.execPath, [...process.execArgv, join(ROOT, "scripts/build-root.ts")], { cwd: ROOT, env });
+  for (const name of ["dist", "package.json"])
+    cpSync(join(ROOT, name), join(STAGE, "node_modules/git-install", name), { recursive: true });
   const others = new Map<string, string>();
   for (const { dir, manifest } of workspacePackages()) {
     const target = join(STAGE, "node_modules", manifest.name);

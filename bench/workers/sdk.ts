@@ -120,7 +120,8 @@ const JOBS: Record<string, Work> = {
       const batches = Array.from({ length: Math.ceil(items.length / 100) }, (_, n) =>
         items.slice(100 * n, 100 * n + 100),
       );
-      await Promise.all(batches.map((batch) => client.annotationQueues.items.create(id, { items: batch })));
+      // One after another, as ours does, since the queue is to keep their order.
+      for (const batch of batches) await client.annotationQueues.items.create(id, { items: batch });
       return items.length;
     },
   stats:

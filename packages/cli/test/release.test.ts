@@ -1,4 +1,4 @@
-import { execFileSync } from "node:child_process";
+import { execFileSync, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { existsSync, mkdtempSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
@@ -8,6 +8,7 @@ import { gitRevision } from "../src/lib/release/revision.ts";
 import { emulatorForTest, runCommand, startCommand } from "./command.ts";
 import { NO_SHARED_DATA, scratch, sharedData } from "./scratch.ts";
 
+const NO_GIT = spawnSync("git", ["--version"]).status !== 0;
 const ROWS = Array.from({ length: 120 }, (_, n) => `q${n},${n},${2 * n}`);
 
 /** A user's folder: a CSV, and a TypeScript config whose fields are given as source text. */
@@ -62,7 +63,7 @@ describe("release", () => {
     expect(readFileSync(path("release-reports/report.html"), "utf8")).toContain("Pass");
   });
 
-  it("resumes under the same commit despite its own reports, and starts afresh after an edit", async () => {
+  it.skipIf(NO_GIT)("resumes under one commit despite its own reports, but not after an edit (needs git)", async () => {
     const { args, git, configure } = project();
     const { emulator, env } = await workspace();
     git("init");
@@ -190,7 +191,7 @@ describe("release", () => {
   });
 });
 
-it("gives each state of a work tree its own revision", async () => {
+it.skipIf(NO_GIT)("gives each state of a work tree its own revision (needs git)", async () => {
   const { folder, path, git } = project();
   git("init");
   const revisions = [];

@@ -6,6 +6,7 @@ import {
   closeExperiment,
   createComparison,
   ensureExperiment,
+  findExperiment,
   gateExperiment,
   getExperimentStats,
   logExperimentRuns,
@@ -13,6 +14,7 @@ import {
 
 for (const task of [
   ensureExperiment,
+  findExperiment,
   logExperimentRuns,
   closeExperiment,
   awaitExperiment,
@@ -41,7 +43,6 @@ export {
   type ExperimentRows,
   type ExperimentStatsDTO,
   type FindExperimentInput,
-  findExperiment,
   type GateExperimentInput,
   type GateExperimentResult,
   type GetExperimentStatsInput,
@@ -58,6 +59,7 @@ export {
   closeExperiment,
   createComparison,
   ensureExperiment,
+  findExperiment,
   gateExperiment,
   getExperimentStats,
   logExperimentRuns,

@@ -77,6 +77,12 @@ describe("a first start", () => {
     await expect(start({ target }, { signal: controller.signal })).rejects.toThrow("a score is stored");
   });
 
+  it.each([-2, 2])("runs the pinned version whole when the latest has %i more examples by then", async (more) => {
+    const { start, port } = await withApp(5);
+    const countExamples = async (selection) => (await port.countExamples(selection)) + (selection.asOf ? 0 : more);
+    expect(await start({}, { port: { ...port, countExamples } })).toMatchObject({ total: 5, ran: 5 });
+  });
+
   it("times runs by LangSmith's clock, however far off the local one is", async () => {
     const { start, emulator } = await withApp(1, { now: () => new Date("2026-07-13T12:00:00Z") });
     await start();

@@ -34,7 +34,7 @@ export type WantedExample = v.InferOutput<typeof exampleInputSchema>;
 export type ExampleContent = Pick<WantedExample, "inputs" | "metadata" | "splits"> & { outputs?: JsonObject | null };
 
 /** The content in a form that is equal whenever LangSmith holds the same. */
-export function comparable({ inputs, outputs, metadata, splits }: ExampleContent): unknown {
+export function comparable({ inputs, outputs, metadata, splits }: ExampleContent): unknown[] {
   const present = Object.entries(metadata ?? {}).filter(([, value]) => value !== null);
   return [inputs, outputs ?? {}, Object.fromEntries(present), (splits ?? ["base"]).toSorted()];
 }
@@ -47,13 +47,15 @@ export function newExample(datasetId: string, wanted: WantedExample, generation:
 
 /** The update that makes `stored` what is wanted, or undefined when it already is. */
 export function changedExample(stored: ExampleRecord, wanted: WantedExample): ExampleWrite | undefined {
-  const { inputs, outputs = stored.outputs ?? undefined, metadata = stored.metadata, splits = stored.splits } = wanted;
-  const next = { inputs, outputs, metadata, splits };
-  if (canonicalJson(comparable(next)) === canonicalJson(comparable(stored))) return undefined;
+  const { metadata = stored.metadata, splits = stored.splits } = wanted;
+  const next = comparable({ inputs: wanted.inputs, outputs: wanted.outputs ?? stored.outputs, metadata, splits });
+  const differs = comparable(stored).map((field, index) => canonicalJson(field) !== canonicalJson(next[index]));
+  if (!differs.includes(true)) return undefined;
+  const [inputs, outputs] = [wanted.inputs, wanted.outputs].map((field, index) => (differs[index] ? field : undefined));
   // LangSmith may merge metadata rather than replace it, so a key is removed by setting it to null.
   const removed = Object.keys(stored.metadata).filter(
     (key) => !Object.hasOwn(metadata, key) || metadata[key] === undefined,
   );
   const cleared = Object.fromEntries(removed.map((key) => [key, null]));
-  return { ...next, uuid: stored.uuid, marks: stored.marks, metadata: { ...metadata, ...cleared } };
+  return { uuid: stored.uuid, inputs, outputs, splits, marks: stored.marks, metadata: { ...metadata, ...cleared } };
 }

@@ -1,8 +1,10 @@
 import {
   batchBySize,
   type ExampleDTO,
+  type ExampleRecord,
   integerSchema,
   jsonBytes,
+  type LangSmithPort,
   LIMITS,
   nameSchema,
   PAGE_SIZE,
@@ -23,6 +25,8 @@ const inputSchema = v.strictObject({
   asOf: v.optional(nameSchema),
 });
 
+type Input = v.InferOutput<typeof inputSchema>;
+
 export type ListExamplesInput = v.InferInput<typeof inputSchema>;
 
 export interface ListExamplesResult {
@@ -37,23 +41,41 @@ export interface ListExamplesResult {
 /** Leaves room for the result's other fields. */
 const EXAMPLE_BYTES = LIMITS.pageBytes - 1000;
 
-async function run(input: v.InferOutput<typeof inputSchema>, { port }: Attempt): Promise<ListExamplesResult> {
-  const { datasetId, limit = PAGE_SIZE, offset, splits } = input;
-  const asOf = await pinVersion(port, datasetId, input.asOf);
-  if (asOf === undefined) return { examples: [], nextOffset: null };
-
-  // One more than was asked for tells whether another page follows.
+/** Reads one more than `limit`, which tells whether another page follows. */
+async function readFrom(
+  port: LangSmithPort,
+  input: Input,
+  limit: number,
+): Promise<{ records: ExampleRecord[]; asOf: string | undefined }> {
+  const { datasetId, offset, splits } = input;
   const end = offset + limit + 1;
+  const readPage = (start: number, asOf: string | undefined): Promise<ExampleRecord[]> =>
+    port.listExamples({ datasetId, asOf, splits, offset: start, limit: Math.min(PAGE_SIZE, end - start) });
+
+  // A list that ends within one request needs no pinned version, so the first is tried at once.
+  const [asOf, early] = await Promise.all([
+    pinVersion(port, datasetId, input.asOf),
+    input.asOf === undefined ? readPage(offset, undefined) : undefined,
+  ]);
+  if (early && early.length < Math.min(PAGE_SIZE, limit + 1)) return { records: early, asOf };
+  if (asOf === undefined) return { records: [], asOf };
   const starts = Array.from({ length: Math.ceil((limit + 1) / PAGE_SIZE) }, (_, page) => offset + page * PAGE_SIZE);
-  const pages = starts.map((start) =>
-    port.listExamples({ datasetId, asOf, splits, offset: start, limit: Math.min(PAGE_SIZE, end - start) }),
-  );
-  const listed = (await Promise.all(pages)).flat().map(({ marks: _, ...example }) => example);
+  return { records: (await Promise.all(starts.map((start) => readPage(start, asOf)))).flat(), asOf };
+}
+
+async function run(input: Input, { port }: Attempt): Promise<ListExamplesResult> {
+  const { limit = PAGE_SIZE, offset } = input;
+  const { records, asOf } = await readFrom(port, input, limit);
+  const listed = records.map(({ marks: _, ...example }) => example);
   const examples =
     input.limit === undefined
       ? (batchBySize(listed, (example) => jsonBytes(example) + 1, limit, EXAMPLE_BYTES)[0] ?? [])
       : listed.slice(0, limit);
-  return { examples, nextOffset: listed.length > examples.length ? offset + examples.length : null, asOf };
+  return {
+    examples,
+    nextOffset: listed.length > examples.length ? offset + examples.length : null,
+    ...(asOf && { asOf }),
+  };
 }
 
 export const listExamples: Task<ListExamplesInput, ListExamplesResult> = defineTask({

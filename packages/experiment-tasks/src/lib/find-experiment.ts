@@ -10,7 +10,7 @@ const inputSchema = v.strictObject({
 
 export type FindExperimentInput = v.InferInput<typeof inputSchema>;
 
-/** Never creates one. It is not registered with Render. */
+/** Finds an experiment, such as a baseline, and never creates one. */
 export const findExperiment: Task<FindExperimentInput, ExperimentDTO> = defineTask({
   name: "findExperiment",
   input: inputSchema,

@@ -1,10 +1,9 @@
 import {
   assertUnique,
   bulkSchema,
+  chunk,
   type ExampleRecord,
   exampleUuid,
-  type FeedbackWrite,
-  feedbackUuid,
   findExamples,
   LangSmithError,
   type LangSmithPort,
@@ -23,8 +22,8 @@ import { type Attempt, defineTask, GENERAL_RETRY, type Task } from "@render-lab/
 import * as v from "valibot";
 import { type ParsedRun, runInputSchema } from "./run-input.ts";
 import { traceAncestors } from "./run-tree.ts";
-import { storeFeedback } from "./store-feedback.ts";
-import { runDigest, runLabel, storeRuns } from "./store-runs.ts";
+import { RUNS_PER_LANE, storeLane } from "./store-lane.ts";
+import { runDigest, runLabel } from "./store-runs.ts";
 
 const inputSchema = v.strictObject({ experimentId: uuidSchema, runs: bulkSchema(runInputSchema) });
 type Input = v.InferOutput<typeof inputSchema>;
@@ -84,17 +83,6 @@ function answeredExample(
   if (live) return live.uuid;
   const problem = `names the example ${quote(run.exampleId)}, which is not in the experiment's dataset`;
   throw new LangSmithError("not_found", `run ${quote(run.id)} ${problem}. Check the id, or upsert the example first.`);
-}
-
-/** Runs that another tool stored carry no digest, so their content is read. */
-async function storedDigests(
-  port: LangSmithPort,
-  project: ProjectRecord,
-  runs: readonly RunRecord[],
-): Promise<Map<string, string>> {
-  const unmarked = runs.filter((run) => run.marks.digest === undefined).map((run) => run.id);
-  const contents = await readRuns(port, [project], unmarked, ["content"]);
-  return new Map(runs.map((run) => [run.id, run.marks.digest ?? runDigest(contents.get(run.id) ?? {})]));
 }
 
 /** Checks all that needs no request, and gives the parents that are not in the call. */
@@ -159,36 +147,12 @@ async function run(input: Input, attempt: Attempt): Promise<LogExperimentRunsRes
     };
   });
 
-  const stored = new Map([
-    ...before,
-    ...(await storeRuns(
-      attempt,
-      project,
-      writes.filter(({ id }) => !before.has(id)),
-    )),
-  ]);
-  const digests = await storedDigests(
-    port,
-    project,
-    runIds.map((id) => stored.get(id) as RunRecord),
-  );
-  const isOurs = (write: RunWrite): boolean => digests.get(write.id) === write.marks.digest;
-  const feedback = writes.flatMap((write, index): FeedbackWrite[] =>
-    (isOurs(write) ? (runs[index] as ParsedRun).feedback : []).map(({ key, score, value, comment }) => ({
-      key,
-      score,
-      value,
-      comment,
-      id: feedbackUuid(write.id, key),
-      run: stored.get(write.id) as RunRecord,
-      source: "api",
-      marks: {},
-    })),
-  );
-  await storeFeedback(attempt, { project, feedback, runs: stored });
-
-  const changed = writes.filter((write) => !isOurs(write));
-  if (changed.length === 0) return { experimentId, runIds, feedbackCount: feedback.length };
+  const logged = writes.map((write, index) => ({ write, feedback: (runs[index] as ParsedRun).feedback }));
+  const changed = (
+    await Promise.all(chunk(logged, RUNS_PER_LANE).map((lane) => storeLane(attempt, project, lane, before)))
+  ).flat();
+  const feedbackCount = runs.reduce((count, { feedback }) => count + feedback.length, 0);
+  if (changed.length === 0) return { experimentId, runIds, feedbackCount };
   const problem =
     "is stored with other inputs, outputs, error or example. A run is write-once, so neither the new content nor its scores were saved";
   throw new LangSmithError(

@@ -33,6 +33,9 @@ export interface FeedbackPlan {
 const describe = (records: readonly FeedbackWrite[]): string =>
   `feedback ${quoteSome([...new Set(records.map(({ key }) => key))])} for run ${quoteSome([...new Set(records.map(({ run }) => run.id))])}`;
 
+const bytesOf = (record: FeedbackWrite): number =>
+  recordBytes([record.value, record.comment], () => describe([record]));
+
 const contentOf = ({ score, value, comment }: FeedbackContent): string => canonicalJson([score, value, comment]);
 
 /** Gates read scores from the run, so a score counts as stored only once the run shows it. */
@@ -99,7 +102,7 @@ export async function storeFeedback(attempt: Attempt, plan: FeedbackPlan): Promi
     const unsent = [...absent].filter(({ id }) => !sent.has(id));
     for (const { id } of unsent) sent.add(id);
     const batches = [
-      ...batchBySize(unsent, (record) => recordBytes(record, () => describe([record])), RECORDS_PER_REQUEST),
+      ...batchBySize(unsent, bytesOf, RECORDS_PER_REQUEST),
       ...refused.flatMap((batch) => remainder(batch, (record) => !absent.has(record))),
     ];
     const taken = await Promise.all(batches.map((batch) => send(port, batch, plan.feedback.length > 1)));

@@ -33,6 +33,11 @@ export function runLabel(run: Pick<RunWrite, "id" | "marks">): string {
 
 const describe = (runs: readonly RunWrite[]): string => `run ${quoteSome(runs.map(runLabel))}`;
 
+/** Of what the caller gave; ids and times add a few hundred bytes. */
+function bytesOf(run: RunWrite): number {
+  return recordBytes([run.inputs, run.outputs, run.error, run.metadata, run.tags], () => describe([run]));
+}
+
 function timeWindowError(runs: readonly RunWrite[], now: number, refusal?: LangSmithError): LangSmithError {
   const distance = (run: RunWrite): number => Math.abs(Date.parse(run.startTime) - now);
   const worst = runs.reduce((a, b) => (distance(b) > distance(a) ? b : a));
@@ -71,7 +76,7 @@ export async function storeRuns(
 
   const stored = new Map<string, RunRecord>();
   const isStored = (run: RunWrite): boolean => stored.has(run.id);
-  let batches = batchBySize(runs, (run) => recordBytes(run, () => describe([run])), RUNS_PER_REQUEST);
+  let batches = batchBySize(runs, bytesOf, RUNS_PER_REQUEST);
   let pending = runs;
   for await (const _ of polls(attempt)) {
     const refused = (await Promise.all(batches.map(send))).flat();

@@ -1,5 +1,5 @@
 // The name-to-UUID mapping is a stored format: docs/identity.md describes it and ids.test.ts pins it.
-import { hash } from "node:crypto";
+import { hash } from "./hash.ts";
 
 const UUID = /^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$/i;
 

@@ -1,5 +1,5 @@
-import { hash } from "node:crypto";
 import { LangSmithError, shorten } from "./errors.ts";
+import { hash } from "./hash.ts";
 import { LIMITS } from "./limits.ts";
 
 export type JsonObject = Record<string, unknown>;

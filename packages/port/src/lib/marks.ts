@@ -29,19 +29,24 @@ const MARK_TYPES = {
 type Named = { string: string; number: number; boolean: boolean };
 export type Marks = { -readonly [Key in keyof typeof MARK_TYPES]?: Named[(typeof MARK_TYPES)[Key]] | undefined };
 
-const MARKS = (Object.keys(MARK_TYPES) as (keyof Marks)[]).map((key) => ({ key, storedKey: MARK_PREFIX + key }));
+const MARK_KEYS = new Map((Object.keys(MARK_TYPES) as (keyof Marks)[]).map((key) => [MARK_PREFIX + key, key]));
 
 export function joinMetadata(metadata: JsonObject | undefined, marks: Marks): JsonObject {
   const joined = metadata ? { ...metadata } : {};
-  for (const { key, storedKey } of MARKS) if (marks[key] !== undefined) joined[storedKey] = marks[key];
+  MARK_KEYS.forEach((key, storedKey) => {
+    if (marks[key] !== undefined) joined[storedKey] = marks[key];
+  });
   return joined;
 }
 
 /** A mark that someone has edited into another type counts as absent. */
 export function splitMetadata(stored: JsonObject | null | undefined): { metadata: JsonObject; marks: Marks } {
   const marks: JsonObject = {};
-  for (const { key, storedKey } of MARKS)
-    if (typeof stored?.[storedKey] === MARK_TYPES[key]) marks[key] = stored?.[storedKey];
-  const own = Object.entries(stored ?? {}).filter(([key]) => !key.startsWith(MARK_PREFIX));
+  const own: [string, unknown][] = [];
+  for (const storedKey in stored) {
+    const key = MARK_KEYS.get(storedKey);
+    if (key && typeof stored[storedKey] === MARK_TYPES[key]) marks[key] = stored[storedKey];
+    else if (!storedKey.startsWith(MARK_PREFIX)) own.push([storedKey, stored[storedKey]]);
+  }
   return { metadata: Object.fromEntries(own), marks };
 }

@@ -127,6 +127,8 @@ export interface ReviewPort {
     { queueId: string; state: (typeof QUEUE_ITEM_STATES)[number]; cursor?: string | undefined },
     Page<QueueItemRecord>
   >;
+  /** In all states. */
+  countQueueItems: Call<{ queueId: string }, number>;
   addQueueItems: Call<{ queueId: string; runs: readonly RunAddress[] }, void>;
   removeQueueItems: Call<{ queueId: string; itemIds: readonly string[] }, void>;
 }

@@ -19,7 +19,8 @@ export interface ExampleRecord extends ExampleDTO {
 
 export interface ExampleWrite {
   uuid: string;
-  inputs: JsonObject;
+  // An update keeps whichever of these two it leaves out.
+  inputs: JsonObject | undefined;
   outputs: JsonObject | undefined;
   metadata: JsonObject;
   marks: Marks;

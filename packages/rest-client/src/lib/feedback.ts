@@ -1,7 +1,6 @@
 import {
   type FeedbackPort,
   type FeedbackRecord,
-  type FeedbackValue,
   type FeedbackWrite,
   type JsonObject,
   joinMetadata,
@@ -10,27 +9,27 @@ import {
   splitMetadata,
 } from "@render-lab/langsmith-port";
 import * as v from "valibot";
-import { orNull, type Reply } from "./replies.ts";
+import type { Reply } from "./replies.ts";
 import { jsonRequest, multipartRequest, path } from "./requests.ts";
 import type { Transport } from "./transport.ts";
 
 const feedbackReply: Reply<FeedbackRecord> = v.pipe(
   v.object({
     id: v.string(),
-    run_id: orNull(v.string()),
+    run_id: v.nullish(v.string()),
     key: v.string(),
-    score: orNull(v.pipe(v.union([v.number(), v.boolean()]), v.transform(Number))),
+    score: v.nullish(v.union([v.number(), v.boolean()])),
     // Whatever another tool stored here must not break the read.
-    value: orNull(v.custom<FeedbackValue>(() => true)),
-    comment: orNull(v.string()),
+    value: v.optional(v.any()),
+    comment: v.nullish(v.string()),
     feedback_source: v.nullish(v.object({ type: v.nullish(v.string()), metadata: v.nullish(jsonObjectSchema) })),
   }),
-  v.transform(({ id, run_id: runId, key, score, value, comment, feedback_source: source }) => {
+  v.transform(({ id, run_id: runId = null, key, score, value = null, comment = null, feedback_source: source }) => {
     return {
       id,
       runId,
       key,
-      score,
+      score: score == null ? null : Number(score),
       value,
       comment,
       source: source?.type ?? null,

@@ -17,10 +17,12 @@ export interface HttpResponse {
   body: AsyncIterable<Uint8Array> | null;
 }
 
-async function decompressed(response: IncomingMessage): Promise<AsyncIterable<Uint8Array>> {
-  const [{ createGunzip }, { pipeline }] = await Promise.all([import("node:zlib"), import("node:stream")]);
+// Built-in modules are loaded on first use, and without the cost of an `import`, which evaluates all their getters.
+const { getBuiltinModule } = process;
+
+function decompressed(response: IncomingMessage): AsyncIterable<Uint8Array> {
   // A failure of either stream reaches whoever reads the last.
-  return pipeline(response, createGunzip(), () => {});
+  return getBuiltinModule("node:stream").pipeline(response, getBuiltinModule("node:zlib").createGunzip(), () => {});
 }
 
 /**
@@ -28,7 +30,7 @@ async function decompressed(response: IncomingMessage): Promise<AsyncIterable<Ui
  * Render attempt is one. This uses Node's global agents, and never follows a redirect.
  */
 export async function nodeFetch(url: string, { method, headers, body, signal }: HttpRequest): Promise<HttpResponse> {
-  const { request } = (await (url.startsWith("https:") ? import("node:https") : import("node:http"))).default;
+  const { request } = url.startsWith("https:") ? getBuiltinModule("node:https") : getBuiltinModule("node:http");
   const response = await new Promise<IncomingMessage>((resolve, reject) => {
     request(url, { method, headers: { ...headers, "accept-encoding": "gzip" }, signal }, resolve)
       .on("error", reject)
@@ -37,6 +39,6 @@ export async function nodeFetch(url: string, { method, headers, body, signal }: 
   return {
     status: response.statusCode ?? 0,
     headers: { get: (name: string): string | null => response.headers[name]?.toString() ?? null },
-    body: response.headers["content-encoding"] === "gzip" ? await decompressed(response) : response,
+    body: response.headers["content-encoding"] === "gzip" ? decompressed(response) : response,
   };
 }

@@ -81,6 +81,11 @@ export function queueCalls(transport: Transport): ReviewPort {
       return transport.send(jsonRequest(transport, "GET", itemsPath(queueId), { query }), pageReply(itemReply), signal);
     },
 
+    countQueueItems: async ({ queueId }, signal) => {
+      const request = jsonRequest(transport, "GET", `${itemsPath(queueId)}/count`, { query: { status: "all" } });
+      return (await transport.send(request, v.object({ count: v.number() }), signal)).count;
+    },
+
     addQueueItems: ({ queueId, runs }, signal) => {
       const items = runs.map((run) => ({
         item_type: "RUN",

@@ -1,4 +1,3 @@
-import { randomUUID } from "node:crypto";
 import type { Transport, WireRequest } from "./transport.ts";
 
 type QueryValue = string | number | boolean | readonly string[] | undefined;
@@ -15,9 +14,10 @@ export function jsonRequest(
   route: string,
   { query = {}, body }: { query?: Query; body?: unknown } = {},
 ): WireRequest {
-  const pairs = Object.entries(query).flatMap(([key, values]) =>
-    [values ?? []].flat().map((value) => `${key}=${encodeURIComponent(value)}`),
-  );
+  const pairs = Object.entries(query).flatMap(([key, values = []]) => {
+    const encoded = typeof values === "object" ? values.map(encodeURIComponent) : [encodeURIComponent(values)];
+    return encoded.length > 0 ? `${key}=${encoded.join(`&${key}=`)}` : [];
+  });
   const search = pairs.length > 0 ? `?${pairs.join("&")}` : "";
   return { method, url: transport.apiUrl + route + search, body: JSON.stringify(body) };
 }
@@ -29,7 +29,7 @@ export function multipartRequest(
   route: string,
   parts: readonly (readonly [name: string, value: unknown])[],
 ): WireRequest {
-  const boundary = randomUUID();
+  const boundary = crypto.randomUUID();
   let body = "";
   for (const [name, value] of parts) {
     if (value === undefined) continue;

@@ -58,17 +58,16 @@ async function findQueue(port: LangSmithPort, name: string): Promise<QueueRecord
 }
 
 /** Queue names may not be unique, so two callers meet at an id derived from the name. */
-async function ensureQueue(port: LangSmithPort, input: Input, workspaceId: string): Promise<QueueRecord> {
+async function createQueue(port: LangSmithPort, input: Input, workspaceId: string): Promise<QueueRecord> {
   const { queueName: name, feedbackKeys, description, instructions } = input;
   for (let generation = 0; generation < QUEUE_GENERATIONS; generation++) {
-    const existing = await findQueue(port, name);
-    if (existing) return existing;
     // The id may be held by a queue that has since been renamed or deleted.
     const id = queueUuid(workspaceId, name, generation);
     const queue =
       (await port.readQueue({ queueId: id }).catch(tolerate("not_found"))) ??
       (await port.createQueue({ id, name, description, instructions, feedbackKeys }).catch(tolerate("conflict")));
-    if (queue?.name === name) return queue;
+    const own = queue?.name === name ? queue : await findQueue(port, name);
+    if (own) return own;
   }
   throw new LangSmithError(
     "conflict",
@@ -98,7 +97,8 @@ async function assignRuns(attempt: Attempt, queueId: string, runs: readonly RunA
   let missing = runs;
   for await (const _ of polls(attempt)) {
     // Listing first also keeps a finished item from being opened again.
-    const items = (await readQueueItems(port, queueId)).filter((item) => wanted.has(item.runId ?? ""));
+    const all = await readQueueItems(port, queueId);
+    const items = all.filter((item) => wanted.has(item.runId ?? ""));
     const queued = new Set(items.map((item) => item.runId));
     missing = runs.filter((run) => !queued.has(run.id));
     const surplus = surplusItems(items);
@@ -108,12 +108,13 @@ async function assignRuns(attempt: Attempt, queueId: string, runs: readonly RunA
         port.removeQueueItems({ queueId, itemIds }).catch(tolerate("not_found")),
       ),
     );
+    const unsent = missing.filter((run) => !accepted.has(run.id));
     // One after another, so that reviewers meet the runs in the order given.
-    for (const batch of chunk(
-      missing.filter((run) => !accepted.has(run.id)),
-      PAGE_SIZE,
-    ))
-      await add(batch);
+    for (const batch of chunk(unsent, PAGE_SIZE)) await add(batch);
+    // A queue that grew by exactly these runs has no duplicates, and one count spares listing it page by page.
+    const isSettled =
+      surplus.length === 0 && unsent.length === missing.length && unsent.every((run) => accepted.has(run.id));
+    if (isSettled && (await port.countQueueItems({ queueId })) === all.length + unsent.length) return;
   }
   const which = missing.length > 0 ? `run ${quoteSome(missing.map((run) => run.id))}` : "its runs once each";
   throw new LangSmithError(
@@ -124,9 +125,12 @@ async function assignRuns(attempt: Attempt, queueId: string, runs: readonly RunA
 
 async function run(input: Input, attempt: Attempt): Promise<StartReviewResult> {
   const { port } = attempt;
-  const located = await locateRuns(port, input.runIds, input.experimentId);
+  const [located, existing] = await Promise.all([
+    locateRuns(port, input.runIds, input.experimentId),
+    findQueue(port, input.queueName),
+  ]);
   const runs = [...new Map(located.map(({ run }) => [run.id, run])).values()];
-  const queue = await ensureQueue(port, input, (located[0] as LocatedRun).project.workspaceId);
+  const queue = existing ?? (await createQueue(port, input, (located[0] as LocatedRun).project.workspaceId));
   await Promise.all([
     port.extendRubric({ queueId: queue.id, feedbackKeys: input.feedbackKeys }),
     assignRuns(attempt, queue.id, runs),

@@ -17,5 +17,5 @@ it("sends finished work within a second, however slowly more arrives", async () 
 it("sends a full batch at once", async () => {
   const batcher = createBatcher(async (items) => items.length);
   expect(await batcher.submit("large", 4_000_000)).toBe(1);
-  expect(await Promise.all(Array.from({ length: 500 }, () => batcher.submit("small", 1)))).toContain(500);
+  expect(await Promise.all(Array.from({ length: 200 }, () => batcher.submit("small", 1)))).toContain(200);
 });

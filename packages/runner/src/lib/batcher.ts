@@ -1,6 +1,8 @@
 import { REQUEST_BYTES } from "@render-lab/langsmith-port";
 
-const ITEMS_PER_BATCH = 500;
+/** Batches start small, so that a short job's stages overlap, and grow, so that a long one makes few requests. */
+const FIRST_BATCH = 200;
+const LARGEST_BATCH = 1000;
 /** The longest that finished work waits for company. */
 const LINGER_MS = 1000;
 
@@ -13,6 +15,7 @@ export interface Batcher<Item, Result> {
 
 export function createBatcher<Item, Result>(send: (items: Item[]) => Promise<Result>): Batcher<Item, Result> {
   let lingerMs = LINGER_MS;
+  let submitted = 0;
   let open: { items: Item[]; bytes: number; result: Promise<Result>; close(): void } | undefined;
 
   function openBatch(): NonNullable<typeof open> {
@@ -35,7 +38,8 @@ export function createBatcher<Item, Result>(send: (items: Item[]) => Promise<Res
       open ??= openBatch();
       const batch = open;
       batch.bytes += bytes;
-      if (batch.items.push(item) >= ITEMS_PER_BATCH || batch.bytes >= REQUEST_BYTES) batch.close();
+      const size = Math.min(LARGEST_BATCH, Math.max(FIRST_BATCH, submitted++ / 10));
+      if (batch.items.push(item) >= size || batch.bytes >= REQUEST_BYTES) batch.close();
       return batch.result;
     },
     hurry(): void {

@@ -8,6 +8,7 @@ import {
   parseInput,
 } from "@render-lab/langsmith-port";
 import type { App, Evaluator } from "./settings.ts";
+import type { Stop } from "./stop.ts";
 import { callUserCode, type Outcome } from "./user-code.ts";
 
 export interface NamedEvaluator {
@@ -51,7 +52,7 @@ export function callEvaluator(
   example: ExampleRecord,
   outputs: JsonObject,
   timeoutMs: number,
-  stop: AbortSignal,
+  stop: Stop,
 ): Promise<Outcome<Score[]>> {
   // A copy, since it may change what it is given while the run is on its way.
   const input = JSON.stringify({ inputs: example.inputs, outputs, referenceOutputs: example.outputs ?? {} });

@@ -15,8 +15,8 @@ import { callUserCode, errorText } from "./user-code.ts";
 
 const FIRST_RETRY_MS = 500;
 
-/** For a run's ids, times and marks. */
-const OTHER_FIELDS_BYTES = 4000;
+/** For the fields that a run of ours leaves empty. */
+const OTHER_FIELDS_BYTES = 100;
 
 interface Answer {
   outputs?: JsonObject;
@@ -73,7 +73,7 @@ export async function callTarget(
     const outcome = await callUserCode(
       async (signal) => app.target(JSON.parse(inputs), contextFor(signal)),
       app.targetTimeoutMs,
-      stop.working,
+      stop,
     );
     const durationMs = performance.now() - began;
     if (outcome.kind === "returned") {

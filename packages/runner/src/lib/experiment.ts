@@ -65,29 +65,37 @@ function assertSamePins(project: ProjectRecord, wanted: Record<keyof typeof PINN
   throw new LangSmithError("conflict", `experiment ${quote(project.name)} ${problem}. Use a new name${resume}.`);
 }
 
-/** Pins the dataset version and counts its examples. It writes nothing. */
-export async function surveyExperiment(job: Job, settings: ExperimentSettings): Promise<Survey> {
+/**
+ * Pins the dataset version and counts its examples. It writes nothing. `beginReading` is called a round trip early,
+ * with the likely count, and once more if that was wrong.
+ */
+export async function surveyExperiment(
+  job: Job,
+  settings: ExperimentSettings,
+  beginReading?: (scope: Scope, examples: number) => void,
+): Promise<Survey> {
   const { datasetId, name, repetitions } = settings;
   const splits = settings.splits?.toSorted();
-  const [asOf, existing] = await Promise.all([
+  const [asOf, existing, likely] = await Promise.all([
     pinVersion(job.port, datasetId, settings.asOf),
     job.port.findProject({ name }),
+    beginReading && job.port.countExamples({ datasetId, asOf: settings.asOf, splits }),
   ]);
-  // Each split is counted by itself too: a mistyped one would otherwise leave its examples out unnoticed.
-  const selections = asOf === undefined ? [] : [splits, ...(splits?.map((split) => [split]) ?? [])];
-  const [examples, ...perSplit] = await Promise.all(
-    selections.map((some) => job.port.countExamples({ datasetId, asOf, splits: some })),
-  );
-  const emptySplits = splits?.filter((_, index) => !perSplit[index]) ?? [];
-  if (asOf === undefined || !examples || emptySplits.length > 0) {
-    const where = emptySplits.length > 0 ? ` in the split ${quoteSome(emptySplits)}` : "";
-    throw new LangSmithError(
-      "invalid_input",
-      `dataset ${datasetId} has no examples${where}, so there is nothing to run.`,
-    );
-  }
+  const refuseEmpty = (where: string): LangSmithError =>
+    new LangSmithError("invalid_input", `dataset ${datasetId} has no examples${where}, so there is nothing to run.`);
+  if (asOf === undefined) throw refuseEmpty("");
+  const scope = { selection: { datasetId, asOf, splits }, repetitions };
 
-  return { selection: { datasetId, asOf, splits }, repetitions, examples, existing };
+  // Each split is counted by itself too: a mistyped one would otherwise leave its examples out unnoticed.
+  const selections = [splits, ...(splits?.map((split) => [split]) ?? [])];
+  const counts = Promise.all(selections.map((some) => job.port.countExamples({ datasetId, asOf, splits: some })));
+  beginReading?.(scope, likely ?? 0);
+  const [examples, ...perSplit] = await counts;
+  const emptySplits = splits?.filter((_, index) => !perSplit[index]) ?? [];
+  if (emptySplits.length > 0) throw refuseEmpty(` in the split ${quoteSome(emptySplits)}`);
+  if (!examples) throw refuseEmpty("");
+  if (examples !== likely) beginReading?.(scope, examples);
+  return { ...scope, examples, existing };
 }
 
 export async function openExperiment(job: Job, settings: ExperimentSettings, survey: Survey): Promise<OpenExperiment> {

@@ -12,7 +12,7 @@ import { createStop, type Stop } from "./stop.ts";
 import { createUploader, type Uploader } from "./uploader.ts";
 
 /** Work that is finished but not yet confirmed is capped, in units of one small run. */
-const UNCONFIRMED_UNITS = 3000;
+const UNCONFIRMED_UNITS = 4000;
 const BYTES_PER_UNIT = 10_000;
 
 export interface Assignment {
@@ -118,7 +118,7 @@ class Pass {
         slot.example,
         outputs,
         this.#assignment.app.evaluatorTimeoutMs,
-        this.#stop.working,
+        this.#stop,
       );
       const upload = saved.then(async (run) => {
         if (!run || outcome.kind === "dropped") return;

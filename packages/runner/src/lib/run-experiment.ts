@@ -5,7 +5,7 @@ import { emptyCounts, type RunCounts } from "./counts.ts";
 import { finishExperiment, openExperiment, type RunExperimentResult, surveyExperiment } from "./experiment.ts";
 import { fillRange } from "./fill-range.ts";
 import { appFields, experimentFields } from "./settings.ts";
-import { slotBlocks } from "./slots.ts";
+import { type Blocks, slotBlocks } from "./slots.ts";
 
 export interface RunProgress {
   /** Runs that are confirmed as stored. */
@@ -33,8 +33,10 @@ export function runExperiment(input: RunExperimentInput, options: TaskOptions = 
     runJob(options, async (job) => {
       const settings = parseInput(inputSchema, input);
       assertJson({ ...settings, target: undefined, evaluators: undefined, onProgress: undefined }, "input");
-      const survey = await surveyExperiment(job, settings);
-      const blocks = slotBlocks(job.port, survey, { start: 0, end: survey.examples });
+      let blocks!: Blocks;
+      const survey = await surveyExperiment(job, settings, (scope, end) => {
+        blocks = slotBlocks(job.port, scope, { start: 0, end });
+      });
       const experiment = await openExperiment(job, settings, survey);
       const total = experiment.examples * experiment.repetitions;
       const onProgress = ({ ran, reused, failed }: RunCounts): void =>

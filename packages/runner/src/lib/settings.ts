@@ -10,7 +10,7 @@ import {
 import * as v from "valibot";
 
 // biome-ignore lint/suspicious/noExplicitAny: a dataset's fields are the user's own, and their functions name the types.
-export type Fields = Record<string, any>;
+export type Fields = any;
 
 export interface TargetContext {
   /** Aborts when the call is given up. */
@@ -22,9 +22,8 @@ export interface TargetContext {
   reportUsage(usage: RunUsage): void;
 }
 
-// Declared as methods, whose parameters TypeScript compares both ways, so that a user's narrower types fit.
 /** Returns the outputs. Anything but an object is stored as `{ output: value }`. */
-export type Target = { call(inputs: Fields, context: TargetContext): unknown }["call"];
+export type Target = (inputs: Fields, context: TargetContext) => unknown;
 
 export interface EvaluatorInput {
   inputs: Fields;
@@ -42,7 +41,7 @@ export interface EvaluatorResult {
 }
 
 type EvaluatorReturn = EvaluatorResult | readonly EvaluatorResult[] | { results: readonly EvaluatorResult[] };
-export type Evaluator = { call(input: EvaluatorInput): EvaluatorReturn | Promise<EvaluatorReturn> }["call"];
+export type Evaluator = (input: EvaluatorInput) => EvaluatorReturn | Promise<EvaluatorReturn>;
 
 const isFunction = (value: unknown): boolean => typeof value === "function";
 const timeoutSchema = v.optional(integerSchema(1, 86_400_000), 300_000);

@@ -9,8 +9,8 @@ const UPLOAD_GRACE_MS = 60_000;
 export interface Stop {
   /** No new target call starts. Its reason is why the job stopped. */
   starting: AbortSignal;
-  /** Calls under way are given up. */
-  working: AbortSignal;
+  /** How to give up each call under way. Undefined once they have been given up, when no further one may start. */
+  callsUnderWay: Set<() => void> | undefined;
   /** Uploads are given up. */
   uploading: AbortSignal;
   begin(reason: unknown): void;
@@ -18,14 +18,26 @@ export interface Stop {
 }
 
 export function createStop(signal: AbortSignal | undefined): Stop {
-  const [starting, working, uploading] = [new AbortController(), new AbortController(), new AbortController()];
-  setMaxListeners(0, starting.signal, working.signal);
+  const [starting, uploading] = [new AbortController(), new AbortController()];
+  setMaxListeners(0, starting.signal);
+  const stop: Stop = {
+    starting: starting.signal,
+    callsUnderWay: new Set(),
+    uploading: uploading.signal,
+    begin,
+    release,
+  };
   const timers: NodeJS.Timeout[] = [];
+  function giveUpCalls(): void {
+    const calls = stop.callsUnderWay ?? [];
+    stop.callsUnderWay = undefined;
+    for (const drop of calls) drop();
+  }
   function begin(reason: unknown): void {
     if (starting.signal.aborted) return;
     starting.abort(reason);
     timers.push(
-      setTimeout(() => working.abort(reason), WORK_GRACE_MS),
+      setTimeout(giveUpCalls, WORK_GRACE_MS),
       setTimeout(() => uploading.abort(reason), UPLOAD_GRACE_MS),
     );
   }
@@ -36,5 +48,5 @@ export function createStop(signal: AbortSignal | undefined): Stop {
     signal?.removeEventListener("abort", onAbort);
     timers.forEach(clearTimeout);
   }
-  return { starting: starting.signal, working: working.signal, uploading: uploading.signal, begin, release };
+  return stop;
 }

@@ -1,5 +1,6 @@
 // Calling the user's functions: whatever they do ends as a value.
 import { describeError, shorten } from "@render-lab/langsmith-port";
+import type { Stop } from "./stop.ts";
 
 export type Outcome<Value> =
   | { kind: "returned"; value: Value }
@@ -25,21 +26,22 @@ export function errorText(error: unknown): string {
 export function callUserCode<Value>(
   call: (signal: () => AbortSignal) => Promise<Value>,
   timeoutMs: number,
-  stop: AbortSignal,
+  { callsUnderWay }: Stop,
 ): Promise<Outcome<Value>> {
-  if (stop.aborted) return Promise.resolve({ kind: "dropped" });
+  if (!callsUnderWay) return Promise.resolve({ kind: "dropped" });
   return new Promise((resolve) => {
-    const controller = new AbortController();
+    let controller: AbortController | undefined;
+    const ownController = (): AbortController => (controller ??= new AbortController());
     function settle(outcome: Outcome<Value>): void {
       clearTimeout(timer);
-      stop.removeEventListener("abort", drop);
+      callsUnderWay?.delete(drop);
       resolve(outcome);
-      if (outcome.kind === "hung" || outcome.kind === "dropped") controller.abort();
+      if (outcome.kind === "hung" || outcome.kind === "dropped") ownController().abort();
     }
     const drop = (): void => settle({ kind: "dropped" });
     const timer = setTimeout(() => settle({ kind: "hung", error: `no answer within ${timeoutMs} ms` }), timeoutMs);
-    stop.addEventListener("abort", drop);
-    call(() => controller.signal).then(
+    callsUnderWay.add(drop);
+    call(() => ownController().signal).then(
       (value) => settle({ kind: "returned", value }),
       (error: unknown) => settle({ kind: "threw", error: errorText(error) }),
     );

@@ -14,6 +14,7 @@ const PACKAGES = {
     logExperimentRuns: GENERAL,
     closeExperiment: GENERAL,
     awaitExperiment: GENERAL,
+    findExperiment: GENERAL,
     getExperimentStats: GENERAL,
     gateExperiment: NONE,
     assessExperiment: GENERAL,

@@ -3,7 +3,7 @@ import { existsSync, readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import fc from "fast-check";
 import { afterEach, describe, expect, it, vi } from "vitest";
-import { event, nested, opensslSignature, secret } from "../../test/fixtures.ts";
+import { event, NO_OPENSSL, nested, opensslSignature, secret, signatureOf } from "../../test/fixtures.ts";
 import { langSmithEngineAdapter, MalformedEventError, signEngineWebhook } from "../index.ts";
 
 const root = fileURLToPath(new URL("../../../../", import.meta.url));
@@ -11,7 +11,7 @@ const samples = `${root}../shared/langsmith/recorded/docs-samples.json`;
 const onEvent = (received) => ({ task: "handle", args: [received] });
 const adapter = langSmithEngineAdapter({ secret, onEvent });
 const rawBody = JSON.stringify(event);
-const signature = opensslSignature(rawBody);
+const signature = signatureOf(rawBody);
 const verify = (body, header, using = adapter) =>
   using.verify({ headers: { "x-langsmith-signature": header }, rawBody: body });
 
@@ -19,6 +19,7 @@ afterEach(() => vi.unstubAllEnvs());
 
 describe("verify", () => {
   it.for(["issue.created", "issue.trace.added", "issue.agent_run.failed"])("accepts the %s sample", (type, test) => {
+    test.skip(Boolean(NO_OPENSSL), NO_OPENSSL);
     test.skip(!existsSync(samples), "LangSmith's sample events are not in ../shared");
     const body = JSON.parse(readFileSync(samples, "utf8")).engine_webhooks[type];
     const text = JSON.stringify(body, null, 2);
@@ -33,7 +34,13 @@ describe("verify", () => {
     );
   });
 
-  it("signs as openssl does", () => expect(signEngineWebhook(rawBody, secret)).toBe(signature));
+  it("signs non-ASCII text as openssl does", ({ skip }) => {
+    skip(Boolean(NO_OPENSSL), NO_OPENSSL);
+    expect([signEngineWebhook(rawBody, secret), signature]).toEqual([
+      opensslSignature(rawBody),
+      opensslSignature(rawBody),
+    ]);
+  });
 
   it("refuses any one changed byte", () => {
     const position = fc.nat(Buffer.byteLength(rawBody) - 1);
@@ -53,13 +60,13 @@ describe("verify", () => {
     ["non-ASCII", `sha256=${"é".repeat(64)}`],
     ["unprefixed", signature.slice(7)],
     ["repeated", [signature, signature]],
-    ["foreign", opensslSignature(rawBody, "other")],
+    ["foreign", signatureOf(rawBody, "other")],
   ])("refuses a %s signature", (_, header) => expect(verify(rawBody, header)).toBe(false));
 
   it("accepts any secret of a list, but never a blank one", () => {
     const rotating = langSmithEngineAdapter({ secret: ["next", undefined, " ", secret], onEvent });
     expect(verify(rawBody, signature, rotating)).toBe(true);
-    expect(verify(rawBody, opensslSignature(rawBody, " "), rotating)).toBe(false);
+    expect(verify(rawBody, signatureOf(rawBody, " "), rotating)).toBe(false);
   });
 
   it("reads the variable at each delivery, and throws without it", () => {

@@ -3,7 +3,7 @@ import { createServer } from "node:http";
 import { json } from "node:stream/consumers";
 import { inspect } from "node:util";
 import { expect, it, onTestFinished } from "vitest";
-import { event, opensslSignature, secret } from "../../test/fixtures.ts";
+import { event, secret, signatureOf } from "../../test/fixtures.ts";
 import { langSmithEngineHandler } from "../index.ts";
 import { resolveTarget } from "./start-run.ts";
 
@@ -33,7 +33,7 @@ async function receiver(options = {}, answer = undefined) {
     ...options,
     renderApiUrl: render.url,
   });
-  const deliver = (body = rawBody, signature = opensslSignature(body)) => {
+  const deliver = (body = rawBody, signature = signatureOf(body)) => {
     const headers = { "X-LangSmith-Signature": signature };
     return handle(new Request(render.url, { method: "POST", body, headers, duplex: "half" }));
   };
@@ -49,7 +49,7 @@ it("gives four deliveries of one event one idempotency key", async () => {
 
 it.each([
   ["an ignored event", { onEvent: () => null }, [], 204],
-  ["a wrong signature", {}, [`${rawBody} `, opensslSignature(rawBody)], 401],
+  ["a wrong signature", {}, [`${rawBody} `, signatureOf(rawBody)], 401],
   ["signed text that is not JSON", {}, ["{"], 400],
   ["signed bytes that are not UTF-8", {}, [Buffer.from(rawBody.replace(" 空 🙂", ""), "latin1")], 400],
   ["very deep nesting", {}, [`{"data":${"[".repeat(400_000)}${"]".repeat(400_000)}}`], 400],

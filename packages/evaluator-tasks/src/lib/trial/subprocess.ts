@@ -28,7 +28,8 @@ export async function harnessCommand(language: string, python: string): Promise<
   try {
     // A version manager's shim needs our environment, so it is asked for the real interpreter first.
     const { stdout } = await promisify(execFile)(python, ["-c", "import sys; print(sys.executable)"]);
-    return [stdout.trim(), "-X", "utf8", "-u", "-c", PYTHON_HARNESS];
+    // Without a PATH, Python does not know where it is.
+    return [stdout.trim() || python, "-X", "utf8", "-u", "-c", PYTHON_HARNESS];
   } catch (cause) {
     const wayOut = "Install Python 3, or set python to its path";
     throw new LangSmithError("invalid_config", `${quote(python)} does not run (${describeError(cause)}). ${wayOut}.`);

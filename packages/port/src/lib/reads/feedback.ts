@@ -16,5 +16,6 @@ export async function readFeedbackOfRuns(
     collect(offsetPages((offset) => port.listFeedback({ ...query, runIds, offset }))),
   );
   // A record written between two pages can push another into both.
-  return [...new Map((await Promise.all(lists)).flat().map((record) => [record.id, record])).values()];
+  const seen = new Set<string>();
+  return (await Promise.all(lists)).flat().filter(({ id }) => !seen.has(id) && seen.add(id));
 }

@@ -1,0 +1,2 @@
+// @ts-expect-error: it exists only where the benchmark stages it.
+import "git-install";

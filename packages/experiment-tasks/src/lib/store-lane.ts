@@ -1,0 +1,56 @@
+import {
+  type FeedbackWrite,
+  feedbackUuid,
+  type LangSmithPort,
+  type ProjectRecord,
+  type RunRecord,
+  type RunWrite,
+  readRuns,
+} from "@render-lab/langsmith-port";
+import type { Attempt } from "@render-lab/langsmith-task-kit";
+import type { ParsedRun } from "./run-input.ts";
+import { storeFeedback } from "./store-feedback.ts";
+import { runDigest, storeRuns } from "./store-runs.ts";
+
+/** A call's runs travel in lanes side by side, so that one lane is encoded and checked while the others wait. */
+export const RUNS_PER_LANE = 200;
+
+/** Runs that another tool stored carry no digest, so their content is read. */
+async function storedDigests(
+  port: LangSmithPort,
+  project: ProjectRecord,
+  runs: readonly RunRecord[],
+): Promise<Map<string, string>> {
+  const unmarked = runs.filter((run) => run.marks.digest === undefined).map((run) => run.id);
+  const contents = await readRuns(port, [project], unmarked, ["content"]);
+  return new Map(runs.map((run) => [run.id, run.marks.digest ?? runDigest(contents.get(run.id) ?? {})]));
+}
+
+/** Stores the runs that were not there `before`, then the scores. Gives back the runs that are stored with other content. */
+export async function storeLane(
+  attempt: Attempt,
+  project: ProjectRecord,
+  lane: readonly { write: RunWrite; feedback: ParsedRun["feedback"] }[],
+  before: ReadonlyMap<string, RunRecord>,
+): Promise<RunWrite[]> {
+  const writes = lane.map(({ write }) => write);
+  const added = await storeRuns(
+    attempt,
+    project,
+    writes.filter(({ id }) => !before.has(id)),
+  );
+  const runs = new Map(writes.map(({ id }) => [id, (added.get(id) ?? before.get(id)) as RunRecord]));
+  const digests = await storedDigests(attempt.port, project, [...runs.values()]);
+  const isOurs = (write: RunWrite): boolean => digests.get(write.id) === write.marks.digest;
+
+  const feedback = lane
+    .filter(({ write }) => isOurs(write))
+    .flatMap(({ write, feedback: given }) => {
+      const run = runs.get(write.id) as RunRecord;
+      return given.map(({ key, score, value, comment }): FeedbackWrite => {
+        return { id: feedbackUuid(run.id, key), run, key, score, value, comment, source: "api", marks: {} };
+      });
+    });
+  await storeFeedback(attempt, { project, feedback, runs });
+  return writes.filter((write) => !isOurs(write));
+}
