@@ -4,18 +4,9 @@ import { describeError, describeIssue, isJsonObject } from "@render-lab/langsmit
 import { type IssuePathItem, safeParse } from "valibot";
 import { isNode, LineCounter, parseDocument } from "yaml";
 import { FileError } from "../files/file-error.ts";
-import { readText } from "../files/text.ts";
+import { readWhole } from "../files/text.ts";
 
 const MAX_LENGTH = 2_000_000;
-
-async function readWhole(path: string): Promise<string> {
-  let text = "";
-  for await (const piece of readText(path)) {
-    text += piece;
-    if (text.length > MAX_LENGTH) throw new FileError(path, undefined, `it may have at most ${MAX_LENGTH} characters.`);
-  }
-  return text;
-}
 
 async function withCode(entry: unknown, path: string, line: number | undefined): Promise<unknown> {
   if (!isJsonObject(entry) || entry.codeFile === undefined) return entry;
@@ -24,14 +15,18 @@ async function withCode(entry: unknown, path: string, line: number | undefined):
     throw new FileError(path, line, "give either code, or codeFile with the path of a file.");
   }
   const language = /\.[cm]?js$/i.test(codeFile) ? "javascript" : "python";
-  return { language, ...rest, code: await readWhole(resolve(dirname(path), codeFile)) };
+  return { language, ...rest, code: await readWhole(resolve(dirname(path), codeFile), MAX_LENGTH) };
 }
 
 /** Reads and checks the wanted evaluators. A `codeFile` is relative to the file that names it. */
 export async function readEvaluatorsFile(path: string): Promise<PlanEvaluatorsInput> {
   const lines = new LineCounter();
   // YAML includes JSON, and this parser refuses a repeated key.
-  const document = parseDocument(await readWhole(path), { lineCounter: lines, prettyErrors: false, merge: true });
+  const document = parseDocument(await readWhole(path, MAX_LENGTH), {
+    lineCounter: lines,
+    prettyErrors: false,
+    merge: true,
+  });
   const [fault] = [...document.errors, ...document.warnings];
   if (fault) throw new FileError(path, lines.linePos(fault.pos[0]).line, `invalid JSON or YAML: ${fault.message}.`);
   function lineOf(keys: readonly unknown[]): number | undefined {

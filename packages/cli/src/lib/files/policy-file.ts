@@ -15,7 +15,7 @@ import {
 import { foldName } from "./columns.ts";
 import { FileError, show } from "./file-error.ts";
 import { MAX_DEPTH, MAX_POLICY_LENGTH } from "./limits.ts";
-import { readText } from "./text.ts";
+import { readWhole } from "./text.ts";
 
 const DECIMAL_COMMA = /^(0,\d+|\d+,(\d\d?|\d{4,}))$/;
 
@@ -23,13 +23,7 @@ type Refuse = (node: unknown, problem: string) => FileError;
 
 /** Reads and checks a policy in JSON or YAML. */
 export async function readPolicyFile(path: string): Promise<GatePolicy> {
-  let text = "";
-  for await (const piece of readText(path)) {
-    text += piece;
-    if (text.length > MAX_POLICY_LENGTH) {
-      throw new FileError(path, undefined, `a policy may have at most ${MAX_POLICY_LENGTH} characters.`);
-    }
-  }
+  const text = await readWhole(path, MAX_POLICY_LENGTH);
   const lines = new LineCounter();
   const refuse: Refuse = (node: unknown, problem: string): FileError => {
     const offset = isNode(node) ? node.range?.[0] : undefined;

@@ -49,3 +49,13 @@ async function firstInvalidLine(path: string): Promise<number | undefined> {
     input.destroy();
   }
 }
+
+/** For the small files that are parsed whole. */
+export async function readWhole(path: string, maxLength: number): Promise<string> {
+  let text = "";
+  for await (const piece of readText(path)) {
+    text += piece;
+    if (text.length > maxLength) throw new FileError(path, undefined, `it may have at most ${maxLength} characters.`);
+  }
+  return text;
+}
