@@ -83,6 +83,6 @@ it("loads no client and no emulator for files", async () => {
   const args = ["gate", "--candidate", good, "--baseline", good, "--policy", dropPolicy];
   const { code, stderr } = await runCommand(args, { NODE_OPTIONS: `--import ${register}` });
   expect(code).toBe(0);
-  expect(new Set(stderr.match(/(?<=\/packages\/)[\w-]+(?=\/src\/)/g))).toEqual(new Set(["cli", "gate"]));
+  expect(new Set(stderr.match(/(?<=\/packages\/)[\w-]+(?=\/src\/)/g))).toEqual(new Set(["cli", "gate", "port"]));
   expect(stderr).not.toContain("node_modules/langsmith/");
 });

@@ -1,6 +1,6 @@
 import { execFileSync, spawnSync } from "node:child_process";
 import { once } from "node:events";
-import { existsSync, mkdtempSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, mkdtempSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it, vi } from "vitest";
 import { reviewSample } from "../src/lib/release/review-sample.ts";
@@ -55,7 +55,7 @@ async function workspace() {
 describe("release", () => {
   it("gives a first verdict with no key and no git, and keeps the app's logs off the report", async () => {
     const { args, path } = project({
-      target: "({ question }) => console.log('noise') ?? { answer: String(2 * question) }",
+      target: "({ question }) => process.stdout.write('noise') && { answer: String(2 * question) }",
     });
     const { code, stdout, stderr } = await runCommand(args("--emulator", "--format", "json"));
     expect([code, JSON.parse(stdout).verdict]).toEqual([0, "pass"]);
@@ -127,6 +127,42 @@ describe("release", () => {
     expect(report().stages).toMatchObject([{ verdict: "pass" }, { name: "human review", verdict: "fail" }]);
   });
 
+  it.each([
+    [{ target: "() => process.exit(0)" }, "ended before the command did"],
+    [
+      { target: "() => new Promise(() => Promise.reject(new Error('401 ' + process.env.MODEL_KEY)))" },
+      "uncaught: 401 [MODEL_KEY] (at ",
+    ],
+    [{ repetition: "3" }, "not a known field"],
+    [{ target: "(" }, "Could not load"],
+  ])("exits with 3 and leaves no earlier pass when the user's code breaks (%#)", async (fields, message) => {
+    const { args, path } = project(fields);
+    mkdirSync(path("release-reports"));
+    writeFileSync(path("release-reports/report.json"), '{"verdict":"pass"}');
+    expect(await runCommand(args("--emulator"), { MODEL_KEY: "sk-very-secret" })).toMatchObject({
+      code: 3,
+      stderr: expect.stringContaining(message),
+    });
+    expect(existsSync(path("release-reports/report.json"))).toBe(false);
+  });
+
+  it.skipIf(NO_GIT)("refuses a config that git ignores (needs git)", async () => {
+    const { args, git, path } = project();
+    git("init");
+    writeFileSync(path(".gitignore"), "*.ts");
+    expect(await runCommand(args(), (await workspace()).env)).toMatchObject({
+      code: 3,
+      stderr: expect.stringContaining("git ignores"),
+    });
+  });
+
+  it("follows the path aliases of the project's tsconfig", async () => {
+    const { args, path } = project({ target: '(inputs) => require("@/app").answer(inputs)' });
+    writeFileSync(path("tsconfig.json"), '{ "compilerOptions": { "paths": { "@/*": ["./*"] } } }');
+    writeFileSync(path("app.ts"), "export const answer = ({ question }: any) => ({ answer: String(2 * question) });");
+    expect((await runCommand(args("--emulator"))).code).toBe(0);
+  });
+
   it("ends although a target never does", async () => {
     const { args } = project({
       target: "() => new Promise(() => setInterval(() => {}, 1000))",
@@ -135,7 +171,7 @@ describe("release", () => {
     });
     expect(await runCommand(args("--emulator"))).toMatchObject({
       code: 1,
-      stderr: expect.stringContaining("120 runs failed"),
+      stderr: expect.stringContaining("Failed runs: 120"),
     });
   });
 
@@ -195,7 +231,7 @@ it.skipIf(NO_GIT)("gives each state of a work tree its own revision (needs git)"
   const { folder, path, git } = project();
   git("init");
   const revisions = [];
-  const record = async () => revisions.push(await gitRevision(folder, []));
+  const record = async () => revisions.push((await gitRevision(folder, [])).revision);
   await record();
   git("add", ".");
   git("commit", "-m", "first");
@@ -212,7 +248,7 @@ it.skipIf(NO_GIT)("gives each state of a work tree its own revision (needs git)"
   await record();
   expect(new Set(revisions).size).toBe(6);
   git("add", ".");
-  expect(await gitRevision(folder, [])).toBe(revisions.at(-1));
+  expect((await gitRevision(folder, [])).revision).toBe(revisions.at(-1));
 });
 
 it("samples one successful run per example, the worsened first, whatever the order of the rows", () => {

@@ -119,3 +119,26 @@ it("does not double a dataset whose header was saved in another case", async () 
   await sync([{ inputs: { Question: "a" } }], { prune: true });
   expect(emulator.snapshot().examples).toMatchObject([{ inputs: { Question: "a" } }]);
 });
+
+it.each([
+  [{ prune: true, dryrun: true }, "input.dryrun is not a known field"],
+  [{ prune: "false" }, "input.prune must be boolean"],
+  [{ prune: true, examples: [row("a")].values() }, "input.examples must be an array, or a function"],
+])("removes nothing on the mistaken input %j", async (mistake, message) => {
+  const { sync, emulator } = await open();
+  await sync([row("a"), row("b")]);
+  await expect(sync([row("a")], mistake)).rejects.toThrow(message);
+  expect(emulator.snapshot().examples).toHaveLength(2);
+});
+
+it("takes a row with a UUID back after removal, and into a second dataset", async () => {
+  const { sync, stored } = await open();
+  const id = crypto.randomUUID();
+  expect((await stored((await sync([row(id)])).dataset.id))[0].uuid).toBe(id);
+  await sync([row("other")], { prune: true });
+  for (const datasetName of ["qa", "second"]) {
+    const { dataset } = await sync([row(id)], { datasetName, prune: true });
+    expect(await sync([row(id, "new")], { datasetName })).toMatchObject({ changed: [id], extra: [] });
+    expect(await stored(dataset.id)).toMatchObject([row(id, "new")]);
+  }
+});

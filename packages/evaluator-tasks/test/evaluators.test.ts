@@ -84,10 +84,17 @@ describe("a judge", () => {
       kwargs: {},
     };
     await port.createCommit({ handle: "helpful", manifest });
-    await expect(run(ensure, judge)).rejects.toThrow("is not a judge's");
+    await expect(run(ensure, judge)).rejects.toThrow("is not this judge's");
     await expect(run(ensure, { ...judge, prompt: undefined, promptHandle: "helpful" })).rejects.toThrow(
       "lacks a model",
     );
+    expect(counts()).toEqual([0, 0, 1]);
+  });
+
+  it("does not replace an app's structured prompt of the same name", async () => {
+    const { run, counts } = await openProd();
+    await run(tasks.pushPrompt, { ...judge.prompt, name: "helpful", feedbackKey: "department" });
+    await expect(run(ensure, judge)).rejects.toThrow("scores none of its keys");
     expect(counts()).toEqual([0, 0, 1]);
   });
 });

@@ -30,5 +30,5 @@ export {
   logExperimentRuns,
 } from "./lib/log-experiment-runs.ts";
 export { type RunInput, usageSchema } from "./lib/run-input.ts";
-export { storeFeedback } from "./lib/store-feedback.ts";
+export { assertOneEvaluator, storeFeedback } from "./lib/store-feedback.ts";
 export { runDigest, storeRuns } from "./lib/store-runs.ts";

@@ -5,6 +5,7 @@ import {
   addFeedback,
   assessExperiment,
   awaitExperiment,
+  gateExperiment,
   getExperimentStats,
   readExperimentRows,
 } from "../src/operations.ts";
@@ -92,6 +93,34 @@ describe("gateExperiment", () => {
     expect(await violationsOf(gate({ minimumScores: { corect: 0.5 } }))).toContainEqual(
       expect.objectContaining({ key: "corect", actual: null }),
     );
+  });
+
+  it("does not let a shard that was logged twice stand in for a missing one", async () => {
+    const { open, options } = await withExperiment({ examples: 4 });
+    const twice = (count) => [
+      ...scoredRuns(ones(count)),
+      ...scoredRuns(ones(count)).map((each) => ({ ...each, id: `${each.id}b`, traceId: `${each.id}b` })),
+    ];
+    async function verdicts(name, runs, announcement) {
+      const { log, close, gate, experimentId } = await open(name, announcement);
+      await log(runs).then(close);
+      return [
+        (await violationsOf(gate(floor))).length === 0,
+        (await assessExperiment({ experimentId, policy: floor }, options)).passed,
+      ];
+    }
+    expect(await verdicts("doubled", twice(2), { expectedRuns: 4 })).toEqual([false, false]);
+    expect(await verdicts("a part, repeated", twice(2), { expectedRuns: 4, repetitions: 2 })).toEqual([true, true]);
+    expect(await verdicts("all, repeated", twice(4), { expectedRuns: 8 })).toEqual([true, true]);
+  });
+
+  it("does not retry a verdict, whatever the caller's options", async () => {
+    const { experimentId, options, emulator } = await closedWith([0]);
+    emulator.clearRequests();
+    await expect(
+      gateExperiment({ experimentId, thresholds: floor }, { ...options, retry: { maxRetries: 3 } }),
+    ).rejects.toThrow("Release gate failed");
+    expect(emulator.requests).toHaveLength(2);
   });
 
   it("lets failed runs go unscored only under a maximumErrorRate", async () => {
@@ -185,6 +214,19 @@ describe("assessExperiment", () => {
     expect((await relabelled.assess()).passed).toBe(true);
     const rewritten = await pair(ones(200), ({ upsert }) => upsert([{ id: "ex-3", inputs: { n: "easier" } }]));
     expect(await rewritten.assess()).toMatchObject({ passed: false, pairing: { changed: 1 } });
+  });
+
+  it("does not pair runs of one name whose inputs differ, where they name no example", async () => {
+    const { open, options } = await withExperiment();
+    const ids = [];
+    for (const q of ["hard", "easy"]) {
+      const { log, close, experimentId } = await open(q);
+      await log([run("run-1", { inputs: { q }, feedback: [{ key: "correct", score: 1 }] })]).then(close);
+      ids.push(experimentId);
+    }
+    expect(
+      (await assessExperiment({ baselineExperimentId: ids[0], experimentId: ids[1], policy }, options)).pairing.changed,
+    ).toBe(1);
   });
 
   it("fails on a failed page, and refuses an experiment as its own baseline", async () => {

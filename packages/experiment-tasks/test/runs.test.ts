@@ -113,6 +113,18 @@ describe("logExperimentRuns", () => {
     expect([emulator.snapshot().runs.length, emulator.snapshot().feedback.length]).toEqual([3, 1]);
   });
 
+  it("saves a changed comment while the first is accepted but not yet readable", async () => {
+    const { log, emulator } = await withExperiment();
+    await log([run("a"), run("b")]);
+    emulator.configure({ ingestLagMs: 500 });
+    const commented = (comment) => ["a", "b"].map((id) => run(id, { feedback: [{ key: "k", score: 1, comment }] }));
+    await expect(log(commented("old"), { confirmTimeoutMs: 0, retry: { maxRetries: 0 } })).rejects.toThrow(
+      "did not read back",
+    );
+    await log(commented("new"));
+    expect(emulator.snapshot().feedback).toMatchObject([{ comment: "new" }, { comment: "new" }]);
+  });
+
   it("compares content with a run that another tool stored", async () => {
     const { log, request, experimentId } = await withExperiment();
     const id = randomUUID();

@@ -29,6 +29,7 @@ export {
   quoteSome,
   shorten,
   tolerate,
+  withoutSecrets,
 } from "./lib/errors.ts";
 export type {
   CodeSource,
@@ -85,7 +86,7 @@ export type {
   RunQuery,
 } from "./lib/port.ts";
 export { examplePages, findExamples, pinVersion, readExamples } from "./lib/reads/examples.ts";
-export { readFeedbackOfRuns } from "./lib/reads/feedback.ts";
+export { isAnswer, readFeedbackOfRuns } from "./lib/reads/feedback.ts";
 export { collect, cursorPages, offsetPages } from "./lib/reads/pages.ts";
 export { type LocatedRun, locateRuns, type RunSearch, readRuns, runPages, searchSpan } from "./lib/reads/runs.ts";
 export {

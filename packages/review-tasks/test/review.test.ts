@@ -45,6 +45,18 @@ it("extends an existing queue's rubric and keeps its settings", async () => {
   });
 });
 
+it("keeps the keys of two callers that extend one rubric at once", async () => {
+  const { start, emulator } = await withReview();
+  emulator.configure({ latencyMs: 30 });
+  await Promise.all(["tone", "safety"].map((key) => start({ feedbackKeys: [key] })));
+  expect(
+    emulator
+      .snapshot()
+      .queues[0].rubric_items.map((item) => item.feedback_key)
+      .sort(),
+  ).toEqual(["correct", "safety", "tone"]);
+});
+
 it("makes a new queue when the old one was renamed or deleted", async () => {
   const { request, start, review } = await withReview();
   await request("PATCH", `/api/v1/annotation-queues/${review.queueId}`, { name: "archive" });

@@ -147,6 +147,27 @@ describe("a later start", () => {
     expect(tally(emulator)).toMatchObject({ runs: 10, scores: 30, mismatched: 20 });
   });
 
+  it("asks again where a judge gave no score", async () => {
+    const { start, correct } = await withApp(2);
+    correct.mockReturnValueOnce({ key: "correct", score: null, comment: "timed out" }).mockReturnValueOnce([]);
+    expect(await start()).toMatchObject({ gaps: 2, scored: 0 });
+    expect(await start()).toMatchObject({ gaps: 0, scored: 2 });
+  });
+
+  it("refuses two evaluators on one key at every start", async () => {
+    const { start } = await withApp(3);
+    const evaluators = { lenient: () => ({ key: "k", score: 1 }), strict: () => ({ key: "k", score: 0 }) };
+    await start({ evaluators: { lenient: evaluators.lenient } });
+    await expect(start({ evaluators })).rejects.toThrow('"lenient" and "strict" both score the key "k"');
+  });
+
+  it("pins a time in the future to the version of today", async () => {
+    const { start, sync } = await withApp(2);
+    await start({ asOf: "2999-01-01T00:00:00Z" });
+    await sync(examplesOf(2).map((example) => ({ ...example, inputs: { n: 9 } })));
+    await expect(start({ asOf: "2999-01-01T00:00:00Z" })).rejects.toThrow("dataset version");
+  });
+
   it("adopts runs that were accepted but not yet readable, and scores those", async () => {
     const { start, emulator } = await withApp(30, { ingestLagMs: 1500 });
     await expect(start(dice, { confirmTimeoutMs: 0, retry: { maxRetries: 0 } })).rejects.toThrow("did not read back");
@@ -183,6 +204,28 @@ describe("a failing target", () => {
     const { start, target } = await withApp(1);
     target.mockRejectedValueOnce(new Error("blip"));
     expect(await start({ targetRetries: 1 })).toMatchObject({ ran: 1, failed: 0 });
+  });
+
+  it("is charged for every call that it reported", async () => {
+    const { start, options } = await withApp(1);
+    let calls = 0;
+    function target(_, { reportUsage }) {
+      for (const costUsd of [5, 0.25]) reportUsage({ costUsd, promptTokens: 1 });
+      return ++calls === 1 ? Promise.reject(new Error("blip")) : {};
+    }
+    const { experimentId } = await start({ target, targetRetries: 1 });
+    expect(await getExperimentStats({ experimentId }, options)).toMatchObject({ totalCostUsd: 10.5, totalTokens: 4 });
+  });
+
+  it.each([
+    [{ status: 429, message: "quota" }, "quota"],
+    [new Error("fetch failed", { cause: new Error("ECONNRESET") }), "fetch failed: ECONNRESET"],
+    [Object.create(null), "an object without a message"],
+    [new Error("no postgres://app:hunter2@db/x"), "no postgres://app:[password]@db/x"],
+  ])("has what it threw recorded with its cause (%#)", async (thrown, text) => {
+    expect((await (await withApp(1)).start({ target: () => Promise.reject(thrown) })).errors).toEqual([
+      `target: ${text}`,
+    ]);
   });
 
   it("becomes a failed run when it throws, hangs or returns what cannot be stored", async () => {

@@ -11,9 +11,9 @@ export function exitCodeOf(report: GateReport): number {
   return report.passed ? EXIT_CODES.pass : EXIT_CODES[report.verdict];
 }
 
-export function printReport(report: GateReport, format: ReportFormat = "terminal"): void {
+export function printable(report: GateReport, format: ReportFormat = "terminal"): string {
   const color = process.stdout.isTTY && process.stdout.hasColors();
-  process.stdout.write(renderReport(report, format, { color }));
+  return renderReport(report, format, { color });
 }
 
 /** Writes a report file, and its folder if need be. The format defaults to that of the file's ending. */

@@ -1,3 +1,4 @@
+import { describeError, withoutSecrets } from "@render-lab/langsmith-port";
 import { Command, CommanderError } from "commander";
 import manifest from "../../package.json" with { type: "json" };
 import { addDatasetCommand } from "./commands/dataset.ts";
@@ -27,8 +28,19 @@ ${EXIT_CODES_HELP}`;
 export async function runCli(args: readonly string[]): Promise<void> {
   // Node exits with 1 on a crash, which would read as a failed gate.
   process.on("uncaughtException", (error: unknown): never => {
-    reportError(error);
+    const place = /^\s+at .*/m.exec(error instanceof Error ? (error.stack ?? "") : "")?.[0].trim();
+    reportError(new Error(`uncaught: ${describeError(error)}${place ? ` (${place})` : ""}`));
     process.exit();
+  });
+  // The user's own code may end the process, and its exit code is no verdict.
+  let hasEnded = false;
+  process.on("exit", (): void => {
+    if (hasEnded || process.exitCode === EXIT_CODES.error) return;
+    reportError(
+      new Error(
+        "the process ended before the command did. Does your code call process.exit, or await what never settles?",
+      ),
+    );
   });
   // A reader such as `head` that stops early does not change the verdict.
   process.stdout.on("error", (error: NodeJS.ErrnoException): void => {
@@ -44,10 +56,12 @@ export async function runCli(args: readonly string[]): Promise<void> {
     .exitOverride();
   for (const addCommand of COMMANDS) addCommand(program);
   await program.parseAsync(args, { from: "user" }).catch(reportError);
+  hasEnded = true;
 }
 
 function reportError(error: unknown): void {
   if (error instanceof CommanderError && error.exitCode === 0) return;
   process.exitCode = EXIT_CODES.error;
-  if (!(error instanceof CommanderError)) printNote(`error: ${error instanceof Error ? error.message : String(error)}`);
+  if (!(error instanceof CommanderError))
+    printNote(`error: ${withoutSecrets(error instanceof Error ? error.message : String(error))}`);
 }

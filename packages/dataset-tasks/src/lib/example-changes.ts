@@ -41,7 +41,7 @@ export function comparable({ inputs, outputs, metadata, splits }: ExampleContent
 
 export function newExample(datasetId: string, wanted: WantedExample, generation: number): ExampleWrite {
   const { id, inputs, outputs, metadata = {}, splits } = wanted;
-  const marks = { name: nameOf(id), ...(generation > 0 && { generation, moved: true }) };
+  const marks = generation === 0 ? { name: nameOf(id) } : { name: id, generation, moved: true };
   return { uuid: exampleUuid(datasetId, id, generation), inputs, outputs, metadata, marks, splits };
 }
 

@@ -10,6 +10,7 @@ import {
   PAGE_SIZE,
   pinVersion,
   setSchema,
+  toUtc,
   uuidSchema,
 } from "@render-lab/langsmith-port";
 import { type Attempt, defineTask, GENERAL_RETRY, type Task } from "@render-lab/langsmith-task-kit";
@@ -54,7 +55,7 @@ async function readFrom(
 
   // A list that ends within one request needs no pinned version, so the first is tried at once.
   const [asOf, early] = await Promise.all([
-    pinVersion(port, datasetId, input.asOf),
+    toUtc(input.asOf ?? "") ?? pinVersion(port, datasetId, input.asOf),
     input.asOf === undefined ? readPage(offset, undefined) : undefined,
   ]);
   if (early && early.length < Math.min(PAGE_SIZE, limit + 1)) return { records: early, asOf };

@@ -55,9 +55,9 @@ async function update(port: LangSmithPort, datasetId: string, batches: readonly 
   await Promise.all(batches.map((batch) => send((request) => port.updateExamples(request), datasetId, batch)));
 }
 
-function nextGeneration(datasetId: string, { wanted, write }: Write): Write {
+function nextGeneration(datasetId: string, { wanted, write }: Write, movesUuids: boolean): Write {
   const generation = (write.marks.generation ?? 0) + 1;
-  if (!isUuid(wanted.id) && generation <= LAST_GENERATION)
+  if ((movesUuids || !isUuid(wanted.id)) && generation <= LAST_GENERATION)
     return { wanted, write: newExample(datasetId, wanted, generation) };
   const cause = "LangSmith answered HTTP 409: its id belongs to another dataset or to a deleted example";
   throw new LangSmithError(
@@ -76,6 +76,7 @@ async function create(
   datasetId: string,
   first: Write[][],
   uuids: Map<string, string>,
+  movesUuids: boolean,
 ): Promise<void> {
   async function refusedPart(batch: Write[]): Promise<Write[]> {
     for (const { wanted, write } of batch) uuids.set(wanted.id, write.uuid);
@@ -106,7 +107,7 @@ async function create(
     const deleted = refused.flatMap((batch) => (batch.length === 1 && !batch.some(isLive) ? batch : []));
     batches = [
       ...refused.flatMap((batch) => remainder(batch, isLive)),
-      ...inBatches(deleted.map((write) => nextGeneration(datasetId, write))),
+      ...inBatches(deleted.map((write) => nextGeneration(datasetId, write, movesUuids))),
     ];
   }
 }
@@ -117,6 +118,8 @@ export async function storeExamples(
   datasetId: string,
   examples: readonly WantedExample[],
   stored: ReadonlyMap<string, ExampleRecord>,
+  // A file's UUID that LangSmith refuses is then treated as a name, as the file's author cannot choose another.
+  { movesUuids = false }: { movesUuids?: boolean } = {},
 ): Promise<StoredExamples> {
   const updates = updatesFor(examples.map((wanted) => [wanted, stored.get(wanted.id)]));
   const creates = examples
@@ -125,7 +128,10 @@ export async function storeExamples(
   const uuids = new Map([...stored].map(([id, example]) => [id, example.uuid]));
   // Both are sized first, so that an oversized example stops the call before any write.
   const [updateBatches, createBatches] = [inBatches(updates), inBatches(creates)];
-  await Promise.all([update(port, datasetId, updateBatches), create(port, datasetId, createBatches, uuids)]);
+  await Promise.all([
+    update(port, datasetId, updateBatches),
+    create(port, datasetId, createBatches, uuids, movesUuids),
+  ]);
   return {
     created: creates.length,
     updated: updates.length,

@@ -14,6 +14,7 @@ import {
   tolerate,
 } from "@render-lab/langsmith-port";
 import { type Job, named, runJob, type TaskOptions, WorkPool } from "@render-lab/langsmith-task-kit";
+import * as v from "valibot";
 import { findOrCreateDataset } from "./ensure-dataset.ts";
 import { comparable, type ExampleContent, type WantedExample } from "./example-changes.ts";
 import { storeExamples } from "./store-examples.ts";
@@ -34,16 +35,23 @@ export interface SyncProgress {
   total?: number;
 }
 
-export interface SyncExamplesInput {
+const isFunction = (value: unknown): boolean => typeof value === "function";
+
+const inputSchema = v.strictObject({
   /** Created if there is none. */
-  datasetName: string;
-  examples: ExampleSource;
+  datasetName: nameSchema,
+  examples: v.custom<ExampleSource>(
+    (value) => Array.isArray(value) || isFunction(value),
+    "must be an array, or a function that gives the rows afresh each time",
+  ),
   /** Deletes the dataset's examples that the source lacks. Default: they stay. */
-  prune?: boolean | undefined;
+  prune: v.optional(v.boolean()),
   /** Reports what would change and writes nothing. */
-  dryRun?: boolean | undefined;
-  onProgress?: ((progress: SyncProgress) => void) | undefined;
-}
+  dryRun: v.optional(v.boolean()),
+  onProgress: v.optional(v.custom<(progress: SyncProgress) => void>(isFunction, "must be a function")),
+});
+
+export type SyncExamplesInput = v.InferInput<typeof inputSchema>;
 
 export interface SyncExamplesResult {
   /** Null when a dry run finds no such dataset. */
@@ -152,7 +160,9 @@ async function writeChanges(
       }),
     );
   const buffers = {
-    added: bufferFor((id, examples) => job.step(({ port }) => storeExamples(port, id, examples, new Map()))),
+    added: bufferFor((id, examples) =>
+      job.step(({ port }) => storeExamples(port, id, examples, new Map(), { movesUuids: true })),
+    ),
     changed: bufferFor((id, examples) => job.step((attempt) => writeExamples({ datasetId: id, examples }, attempt))),
   };
 
@@ -203,7 +213,7 @@ async function deleteLive(port: Job["port"], uuids: readonly string[]): Promise<
 export function syncExamples(input: SyncExamplesInput, options: TaskOptions = {}): Promise<SyncExamplesResult> {
   return named("syncExamples", () =>
     runJob(options, async (job) => {
-      const name = parseInput(nameSchema, input.datasetName, "datasetName");
+      const name = parseInput(inputSchema, input).datasetName;
       const survey = await surveySource(input.examples, (done) => {
         options.signal?.throwIfAborted();
         input.onProgress?.({ phase: "check", done });

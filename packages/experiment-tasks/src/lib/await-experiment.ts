@@ -27,10 +27,11 @@ export type AwaitExperimentInput = v.InferInput<typeof inputSchema>;
 
 function whatIsMissing(stats: ExperimentStatsDTO, input: Input): string[] {
   const { runCount, errorCount, pendingCount } = stats;
+  const counted = runCount - stats.repeatedRuns;
   const expected = Math.max(input.expectedRuns ?? 0, stats.expectedRuns ?? 0);
   const missing: string[] = [];
-  if (runCount < Math.max(expected, 1))
-    missing.push(expected ? `${runCount} of ${expected} runs are stored` : "it has no runs");
+  if (counted < Math.max(expected, 1))
+    missing.push(expected ? `${counted} of ${expected} runs are stored` : "it has no runs");
   if (!expected && !stats.closed) missing.push("it is open and announced no number of runs");
   if (pendingCount > 0) missing.push(`${pendingCount} runs have not ended`);
   for (const key of input.feedbackKeys) {

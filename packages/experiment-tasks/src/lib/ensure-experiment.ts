@@ -17,7 +17,9 @@ const inputSchema = v.strictObject({
   referenceDatasetId: uuidSchema,
   /** How many root runs it will have. A gate fails while there are fewer. */
   expectedRuns: v.optional(integerSchema(1)),
-  // These three are used only when the experiment is created.
+  // These four are used only when the experiment is created.
+  /** Runs per example. Needed only where `expectedRuns` repeats a part of the dataset. */
+  repetitions: v.optional(integerSchema(1)),
   description: v.optional(v.string()),
   metadata: v.optional(metadataSchema),
   /** For runs that began before this call, which LangSmith's views might otherwise leave out. Default: now. */
@@ -50,7 +52,8 @@ export async function adoptOrCreateExperiment(
     if (startTime && Date.parse(startTime) > (await port.serverTime({})) + CLOCK_SLACK_MS) {
       throw new LangSmithError("invalid_input", `startTime ${startTime} is in the future. Leave it out to start now.`);
     }
-    return port.createExperiment({ ...input, marks: { format: METADATA_FORMAT, expected: expectedRuns } });
+    const metadata = input.repetitions ? { ...input.metadata, num_repetitions: input.repetitions } : input.metadata;
+    return port.createExperiment({ ...input, metadata, marks: { format: METADATA_FORMAT, expected: expectedRuns } });
   }
 
   const experiment = found ?? (await createOrFind(create, () => port.findProject({ name })));

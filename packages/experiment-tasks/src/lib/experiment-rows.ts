@@ -1,5 +1,5 @@
 // Joins an experiment's runs with the examples as they were when it ran.
-import type { GateRow } from "@render-lab/langsmith-gate";
+import type { ExperimentState, GateRow } from "@render-lab/langsmith-gate";
 import {
   chunk,
   digestOf,
@@ -22,7 +22,7 @@ export interface ExperimentRow extends GateRow {
 export interface ExperimentRows {
   /** One per run. `id` is the example's id, or the run's where it names no example. */
   rows: ExperimentRow[];
-  state: { label: string; url: string; closed: boolean; expectedRuns: number | null; supersededRuns: number };
+  state: ExperimentState;
 }
 
 interface Answer {
@@ -64,7 +64,12 @@ async function readAnswers(
   labels: readonly string[] | undefined,
 ): Promise<Evidence<Answer>> {
   const evidence = await readEvidence(port, experimentId, (run): Answer => {
-    const row = Object.assign(runRow(run), { runId: run.id, url: run.url, slices: slicesOf(run.metadata, labels) });
+    const row = Object.assign(runRow(run), {
+      runId: run.id,
+      url: run.url,
+      contentHash: run.marks.inputs,
+      slices: slicesOf(run.metadata, labels),
+    });
     return { row, exampleId: run.exampleId, version: run.marks.version };
   });
   const version = await experimentVersion(port, evidence.experiment);
@@ -116,8 +121,8 @@ export async function readRows(
       }
     }),
   );
-  return sides.map(({ experiment: { name, url, expectedRuns }, closed, rows, supersededRuns }) => ({
+  return sides.map(({ experiment: { name, url, expectedRuns }, closed, rows, supersededRuns, repeatedRuns }) => ({
     rows: rows.map(({ row }) => row),
-    state: { label: name, url, closed, expectedRuns, supersededRuns },
+    state: { label: name, url, closed, expectedRuns, supersededRuns, repeatedRuns },
   }));
 }

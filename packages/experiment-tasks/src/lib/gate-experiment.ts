@@ -19,7 +19,7 @@ async function run(
 ): Promise<GateExperimentResult> {
   const stats = await readStats(port, experimentId);
   const { passed, violations } = evaluateGate(stats, thresholds);
-  if (!passed) throw new GateFailedError(violations);
+  if (!passed) throw Object.assign(new GateFailedError(violations), { permanent: true });
   return { passed, stats };
 }
 

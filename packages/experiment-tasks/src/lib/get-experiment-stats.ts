@@ -19,10 +19,12 @@ export interface ExperimentStatsDTO extends RunSummary, Record<TokenField, numbe
   expectedRuns: number | null;
   /** Failed attempts that `retryFailed` replaced. They are in no other figure. */
   supersededRuns: number;
+  /** Runs past the announced repetitions of their example. They do not count towards `expectedRuns`. */
+  repeatedRuns: number;
 }
 
 export async function readStats(port: LangSmithPort, experimentId: string): Promise<ExperimentStatsDTO> {
-  const { experiment, closed, rows, supersededRuns } = await readEvidence(
+  const { experiment, closed, rows, supersededRuns, repeatedRuns } = await readEvidence(
     port,
     experimentId,
     (run): GateRow & Pick<RunRecord, TokenField> => {
@@ -39,6 +41,7 @@ export async function readStats(port: LangSmithPort, experimentId: string): Prom
     closed,
     expectedRuns: experiment.expectedRuns,
     supersededRuns,
+    repeatedRuns,
     ...summarizeRuns(rows),
     promptTokens: total("promptTokens"),
     completionTokens: total("completionTokens"),

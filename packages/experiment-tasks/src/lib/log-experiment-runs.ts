@@ -2,6 +2,7 @@ import {
   assertUnique,
   bulkSchema,
   chunk,
+  digestOf,
   type ExampleRecord,
   exampleUuid,
   findExamples,
@@ -126,6 +127,7 @@ async function run(input: Input, attempt: Attempt): Promise<LogExperimentRunsRes
       name: nameOf(given.id),
       digest: runDigest({ inputs, outputs, error, exampleId }),
       version: exampleId && examples.version,
+      inputs: exampleId || given.parentRunId ? undefined : digestOf(inputs),
     };
     // Spelled out: spreading here costs more than all else that is done for a run.
     return {

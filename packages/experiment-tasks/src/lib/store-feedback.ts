@@ -8,6 +8,7 @@ import {
   LangSmithError,
   type LangSmithPort,
   type ProjectRecord,
+  quote,
   quoteSome,
   type RunRecord,
   readFeedbackOfRuns,
@@ -26,8 +27,10 @@ export interface FeedbackPlan {
   feedback: readonly FeedbackWrite[];
   /** The scored runs as they just read back. */
   runs: ReadonlyMap<string, RunRecord>;
-  /** A score that is there already stays, even if it differs. Default: it is updated. */
+  /** The same evaluator's score stays, even if it differs. Default: it is updated. */
   keepScores?: boolean;
+  /** Runs that this attempt stored, for which no earlier feedback can be on its way. */
+  newRuns?: ReadonlyMap<string, unknown>;
 }
 
 const describe = (records: readonly FeedbackWrite[]): string =>
@@ -42,6 +45,12 @@ const contentOf = ({ score, value, comment }: FeedbackContent): string => canoni
 function runShows(run: RunRecord | undefined, key: string, score: number | null): boolean {
   const mean = run?.scores.get(key);
   return mean != null && score !== null && Math.abs(mean - score) < 0.00005;
+}
+
+export function assertOneEvaluator(key: string, first: string | undefined, second: string | undefined): void {
+  if (first === undefined || second === undefined || first === second) return;
+  const problem = `the evaluators ${quote(first)} and ${quote(second)} both score the key ${quote(key)}`;
+  throw new LangSmithError("invalid_input", `${problem}, and a run has one score per key. Give each its own.`);
 }
 
 /** Whether LangSmith took the batch. A conflict means that some id in it is taken. */
@@ -70,6 +79,10 @@ export async function storeFeedback(attempt: Attempt, plan: FeedbackPlan): Promi
   const { port } = attempt;
   const isFirstScore = (record: FeedbackWrite): boolean =>
     record.score !== null && !plan.runs.get(record.run.id)?.scores.has(record.key);
+  // A run shows only scores, and an earlier record with the same score may have another value or comment.
+  const runCanConfirm = (record: FeedbackWrite): boolean =>
+    isFirstScore(record) &&
+    Boolean(plan.keepScores || plan.newRuns?.has(record.run.id) || (record.value === null && record.comment === null));
   const sent = new Set<string>();
   let { runs, feedback: pending } = plan;
   let refused: FeedbackWrite[][] = [];
@@ -77,7 +90,7 @@ export async function storeFeedback(attempt: Attempt, plan: FeedbackPlan): Promi
   /** Reads what is stored, updates what differs, and gives back the records that are not there at all. */
   async function compare(): Promise<Set<FeedbackWrite>> {
     const unconfirmed = pending.filter(
-      (record) => !(isFirstScore(record) && runShows(runs.get(record.run.id), record.key, record.score)),
+      (record) => !(runCanConfirm(record) && runShows(runs.get(record.run.id), record.key, record.score)),
     );
     const mayExist = (record: FeedbackWrite): boolean =>
       !isFirstScore(record) || runs.get(record.run.id)?.scores.has(record.key) === true;
@@ -88,6 +101,7 @@ export async function storeFeedback(attempt: Attempt, plan: FeedbackPlan): Promi
       const underKey = listed.get(record.run.id + record.key) ?? [];
       const stored = underKey.find(({ id }) => id === record.id);
       if (!stored) return absent.add(record);
+      assertOneEvaluator(record.key, stored.marks.evaluator, record.marks.evaluator);
       if (contentOf(stored) !== contentOf(record) && !(plan.keepScores && stored.score !== null))
         return differing.push(record);
       return (

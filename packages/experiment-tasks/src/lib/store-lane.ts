@@ -51,6 +51,6 @@ export async function storeLane(
         return { id: feedbackUuid(run.id, key), run, key, score, value, comment, source: "api", marks: {} };
       });
     });
-  await storeFeedback(attempt, { project, feedback, runs });
+  await storeFeedback(attempt, { project, feedback, runs, newRuns: added });
   return writes.filter((write) => !isOurs(write));
 }

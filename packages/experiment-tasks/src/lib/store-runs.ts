@@ -77,6 +77,7 @@ export async function storeRuns(
   const stored = new Map<string, RunRecord>();
   const isStored = (run: RunWrite): boolean => stored.has(run.id);
   let batches = batchBySize(runs, bytesOf, RUNS_PER_REQUEST);
+  const taken = new Set<RunWrite>();
   let pending = runs;
   for await (const _ of polls(attempt)) {
     const refused = (await Promise.all(batches.map(send))).flat();
@@ -98,10 +99,12 @@ export async function storeRuns(
         now,
         tooOld[0].refusal,
       );
+    for (const { batch } of refused) if (batch.length === 1) taken.add(batch[0] as RunWrite);
     batches = refused.flatMap(({ batch }) => remainder(batch, isStored));
   }
-  const wayOut =
-    "Ingestion may be slow, so run the task again; if this stays, the id is taken by a run in another project";
+  const wayOut = pending.every((run) => taken.has(run))
+    ? "LangSmith answered HTTP 409, so the id is taken: by a run in another project, which needs a new id, or by one still on its way"
+    : "Ingestion may be slow, so run the task again";
   throw new LangSmithError(
     "not_stored",
     `${describe(pending)} did not read back within ${attempt.confirmTimeoutMs} ms. ${wayOut}.`,

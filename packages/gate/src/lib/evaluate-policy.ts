@@ -31,6 +31,8 @@ export interface ExperimentState {
   closed?: boolean | undefined;
   /** Fewer rows than this is a violation. */
   expectedRuns?: number | null | undefined;
+  /** Rows that answer an example once too often. They do not count towards `expectedRuns`. */
+  repeatedRuns?: number | undefined;
   /** Earlier attempts that were replaced. Only reported. */
   supersededRuns?: number | undefined;
 }
@@ -129,7 +131,7 @@ export function worsenedIds(input: PolicyInput, uncheckedPolicy: GatePolicy): st
 }
 
 function withState(summary: RunSummary, state: ExperimentState | undefined): GateStats & RunSummary {
-  return { ...summary, closed: state?.closed, expectedRuns: state?.expectedRuns };
+  return { ...summary, closed: state?.closed, expectedRuns: state?.expectedRuns, repeatedRuns: state?.repeatedRuns };
 }
 
 function groupChecks(group: GroupFindings, policy: GatePolicy): GateCheck[] {

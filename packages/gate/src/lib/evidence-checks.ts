@@ -6,7 +6,9 @@ import { type GateRules, requiredCoverage, sampledKeys } from "./thresholds.ts";
 
 /** Is the experiment whole? `subject` opens each message, as in "The baseline". */
 export function completenessChecks(stats: GateStats, subject: string): GateCheck[] {
-  const { runCount, expectedRuns, pendingCount = 0 } = stats;
+  const { runCount, expectedRuns, pendingCount = 0, repeatedRuns = 0 } = stats;
+  const repeats =
+    repeatedRuns > 0 ? `, apart from ${countOf(repeatedRuns, "run")} past the announced repetitions of an example` : "";
   return [
     ...demand({ metric: "runCount", operator: ">=", expected: 1 }, runCount, `${subject} has no runs.`),
     ...demand(
@@ -18,8 +20,8 @@ export function completenessChecks(stats: GateStats, subject: string): GateCheck
       ? []
       : demand(
           { metric: "expectedRuns", operator: ">=", expected: expectedRuns },
-          runCount,
-          `${subject} has only ${formatCount(runCount)} of the ${countOf(expectedRuns, "run")} announced.`,
+          runCount - repeatedRuns,
+          `${subject} has only ${formatCount(runCount - repeatedRuns)} of the ${countOf(expectedRuns, "run")} announced${repeats}.`,
         )),
     ...forbid(
       { metric: "pendingCount" },

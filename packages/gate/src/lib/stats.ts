@@ -25,4 +25,6 @@ export interface GateStats {
   closed?: boolean | undefined;
   /** How many runs were announced. Fewer is a violation. */
   expectedRuns?: number | null | undefined;
+  /** Runs that answer an example once too often. They do not count towards `expectedRuns`. */
+  repeatedRuns?: number | undefined;
 }

@@ -62,11 +62,24 @@ export function tolerate(...codes: ErrorCode[]): (error: unknown) => undefined {
   };
 }
 
-/** Never empty, since Render counts an error without a message as success. */
-export function describeError(error: unknown): string {
-  if (!(error instanceof Error)) return String(error) || "an error without a message";
-  const inner = error instanceof AggregateError ? error.errors.map(describeError).join("; ") : "";
-  return error.message || inner || `${error.name} without a message`;
+/** For anything that can be thrown, with its causes. Never empty, since Render counts an empty message as success. */
+export function describeError(error: unknown, depth: number = 3): string {
+  if (typeof error !== "object" || error === null) return String(error) || "an error without a message";
+  const { message, name, cause, errors } = error as Partial<AggregateError>;
+  const inner = depth === 0 ? [] : [cause ?? [], Array.isArray(errors) ? errors.slice(0, 3) : []].flat();
+  const causes = inner.map((each) => describeError(each, depth - 1));
+  if (typeof message !== "string" || message === "")
+    return causes.join("; ") || `${typeof name === "string" ? name : "an object"} without a message`;
+  return [message, ...causes.filter((each) => !message.includes(each))].join(": ");
+}
+
+/** An app's error often quotes the request that failed, key and all. */
+export function withoutSecrets(text: string): string {
+  const secrets = Object.entries(process.env).filter(
+    ([name, value = ""]) => /KEY|TOKEN|SECRET|PASSWORD/i.test(name) && value.length >= 8,
+  );
+  const named = secrets.reduce((safe, [name, value]) => safe.replaceAll(value as string, `[${name}]`), text);
+  return named.replace(/(:\/\/[^\s/:@]*:)[^\s/@]+@/g, "$1[password]@");
 }
 
 export function shorten(text: string, maxLength: number): string {

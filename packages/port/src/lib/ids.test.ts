@@ -27,7 +27,7 @@ it("agrees with the uuid library for any owner and name", () => {
 
 it("uses a UUID as it is, in lower case", () => {
   expect(runUuid(OWNER, SECOND.toUpperCase())).toBe(SECOND);
-  expect(exampleUuid(OWNER, SECOND, 3)).toBe(SECOND);
+  expect(exampleUuid(OWNER, SECOND)).toBe(SECOND);
 });
 
 it("gives one name other ids under another owner, kind or generation", () => {

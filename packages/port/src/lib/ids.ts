@@ -22,7 +22,7 @@ function derive(owner: string, ...parts: (string | number)[]): string {
 
 /** LangSmith may refuse a deleted example's id for good; its name then moves on to the next generation. */
 export function exampleUuid(datasetId: string, id: string, generation: number = 0): string {
-  return isUuid(id) ? id.toLowerCase() : derive(datasetId, "example", id, generation);
+  return isUuid(id) && generation === 0 ? id.toLowerCase() : derive(datasetId, "example", id, generation);
 }
 
 export function runUuid(experimentId: string, id: string): string {

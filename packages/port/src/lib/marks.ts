@@ -12,6 +12,8 @@ const MARK_TYPES = {
   moved: "boolean",
   /** Run: fingerprint of its inputs, outputs, error and example. */
   digest: "string",
+  /** Run without an example: fingerprint of its inputs, which then stand for the example. */
+  inputs: "string",
   /** Run: the dataset version whose example it answered. */
   version: "string",
   /** Run: the UUID of the failed attempt that it replaces. */

@@ -51,8 +51,8 @@ export interface DatasetPort {
   findDataset: Call<{ name: string }, DatasetDTO | undefined>;
   readDataset: Call<{ datasetId: string }, DatasetDTO>;
   createDataset: Call<Described & { dataType?: "kv" | "llm" | "chat" | undefined }, DatasetDTO>;
-  /** The time that names the latest version, or the one with the given tag. */
-  readDatasetVersion: Call<{ datasetId: string; tag?: string | undefined }, string>;
+  /** The time that names a version: the one in force at a time, or one with a tag. Default: the latest. */
+  readDatasetVersion: Call<{ datasetId: string; asOf?: string | undefined }, string>;
   countExamples: Call<ExampleSelection, number>;
   /** In the order of their UUIDs. */
   listExamples: Call<ExampleQuery, ExampleRecord[]>;
@@ -121,8 +121,8 @@ export interface ReviewPort {
     Described & { id: string; instructions?: string | undefined; feedbackKeys: readonly string[] },
     QueueRecord
   >;
-  /** Adds the keys that the rubric lacks and keeps the queue's other settings. A read, then at most one write. */
-  extendRubric: Call<{ queueId: string; feedbackKeys: readonly string[] }, void>;
+  /** Adds the keys that the rubric lacks and keeps the queue's other settings: a read, then a write if it gives true. */
+  extendRubric: Call<{ queueId: string; feedbackKeys: readonly string[] }, boolean>;
   listQueueItems: Call<
     { queueId: string; state: (typeof QUEUE_ITEM_STATES)[number]; cursor?: string | undefined },
     Page<QueueItemRecord>

@@ -7,6 +7,7 @@ import {
   joinMetadata,
   jsonObjectSchema,
   splitMetadata,
+  toUtc,
   uuidSchema,
 } from "@render-lab/langsmith-port";
 import * as v from "valibot";
@@ -70,8 +71,11 @@ export function datasetCalls(transport: Transport): Omit<DatasetPort, "findDatas
       return transport.send(jsonRequest(transport, "POST", "/api/v1/datasets", { body }), dataset, signal);
     },
 
-    readDatasetVersion: ({ datasetId, tag = "latest" }, signal) => {
-      const request = jsonRequest(transport, "GET", path`/api/v1/datasets/${datasetId}/version`, { query: { tag } });
+    readDatasetVersion: ({ datasetId, asOf = "latest" }, signal) => {
+      const time = toUtc(asOf);
+      const request = jsonRequest(transport, "GET", path`/api/v1/datasets/${datasetId}/version`, {
+        query: time ? { as_of: time } : { tag: asOf },
+      });
       return transport.send(request, versionReply, signal);
     },
 

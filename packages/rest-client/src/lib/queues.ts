@@ -71,9 +71,10 @@ export function queueCalls(transport: Transport): ReviewPort {
     extendRubric: async ({ queueId, feedbackKeys }, signal) => {
       const settings = await transport.send(jsonRequest(transport, "GET", queuePath(queueId)), settingsReply, signal);
       const missing = feedbackKeys.filter((key) => !settings.rubric_items.some((item) => item.feedback_key === key));
-      if (missing.length === 0) return;
+      if (missing.length === 0) return false;
       const body = { ...settings, rubric_items: [...settings.rubric_items, ...missing.map(rubricItem)] };
       await transport.send(jsonRequest(transport, "PATCH", queuePath(queueId), { body }), undefined, signal);
+      return true;
     },
 
     listQueueItems: ({ queueId, state, cursor }, signal) => {

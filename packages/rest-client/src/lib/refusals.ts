@@ -44,6 +44,7 @@ function classify({ route, status, headers }: Refusal, explanation: string): [Er
     ];
   }
   if (status === 401 || status === 403) {
+    if (/reserved/i.test(explanation)) return ["rejected"];
     if (explanation.includes("requires_workspace")) return ["unauthorized", "Set LANGSMITH_WORKSPACE_ID."];
     return ["unauthorized", "Check LANGSMITH_API_KEY, and that LANGSMITH_ENDPOINT is the key's region."];
   }

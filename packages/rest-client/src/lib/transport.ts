@@ -99,7 +99,7 @@ export function createTransport(options: ClientOptions = {}): Transport {
       if (error instanceof LangSmithError) throw error;
       if (timeout.signal.aborted)
         throw new LangSmithError("timeout", `LangSmith did not answer ${route} within ${timeoutMs} ms.`);
-      const cause = redact(describeError((error instanceof Error && error.cause) || error));
+      const cause = redact(describeError(error));
       throw new LangSmithError(
         "unavailable",
         `${route} got no reply from ${apiUrl} (${cause}). Check the network and LANGSMITH_ENDPOINT.`,

@@ -4,6 +4,7 @@ import {
   feedbackKeySchema,
   groupBy,
   idSchema,
+  isAnswer,
   isUuid,
   LangSmithError,
   type LangSmithPort,
@@ -68,11 +69,6 @@ async function resolveRuns(
       `the queue has a run ${quote(id)} from several experiments. Pass the UUIDs that startReview returned.`,
     );
   });
-}
-
-/** A crashed judge or a comment leaves a record under the key too. */
-function isAnswer({ score, value }: FeedbackRecord): boolean {
-  return score !== null || (value !== null && value !== "");
 }
 
 function meanScores(answers: readonly FeedbackRecord[]): ReviewedRun["scores"] {

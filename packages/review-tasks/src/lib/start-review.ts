@@ -75,6 +75,15 @@ async function createQueue(port: LangSmithPort, input: Input, workspaceId: strin
   );
 }
 
+/** A rubric is written whole, so another caller's write can undo ours. It is read again until it has the keys. */
+async function askFor(attempt: Attempt, queueId: string, feedbackKeys: readonly string[]): Promise<void> {
+  for await (const _ of polls(attempt)) if (!(await attempt.port.extendRubric({ queueId, feedbackKeys }))) return;
+  throw new LangSmithError(
+    "not_stored",
+    `the rubric of queue ${queueId} keeps losing ${quoteSome(feedbackKeys)}. Run the task again.`,
+  );
+}
+
 /** Two callers at once may both add a run. Each keeps the oldest open item, so they remove the same ones. */
 function surplusItems(items: readonly QueueItem[]): string[] {
   const open = items.filter((item) => !item.isDone).map((item) => ({ ...item, age: item.addedAt + item.id }));
@@ -131,10 +140,7 @@ async function run(input: Input, attempt: Attempt): Promise<StartReviewResult> {
   ]);
   const runs = [...new Map(located.map(({ run }) => [run.id, run])).values()];
   const queue = existing ?? (await createQueue(port, input, (located[0] as LocatedRun).project.workspaceId));
-  await Promise.all([
-    port.extendRubric({ queueId: queue.id, feedbackKeys: input.feedbackKeys }),
-    assignRuns(attempt, queue.id, runs),
-  ]);
+  await Promise.all([askFor(attempt, queue.id, input.feedbackKeys), assignRuns(attempt, queue.id, runs)]);
   return {
     queueId: queue.id,
     queueName: queue.name,

@@ -4,8 +4,10 @@ import {
   assertUnique,
   type ExampleRecord,
   type FeedbackContent,
+  isAnswer,
   type JsonObject,
   parseInput,
+  quote,
 } from "@render-lab/langsmith-port";
 import type { App, Evaluator } from "./settings.ts";
 import type { Stop } from "./stop.ts";
@@ -34,11 +36,15 @@ function toScores(returned: unknown): Score[] {
   if (typeof returned !== "object" || returned === null)
     throw new Error(`returned ${String(returned)} instead of { key, score }`);
   const results = ["results" in returned ? returned.results : returned].flat() as (Partial<Score> | undefined)[];
+  if (results.length === 0) throw new Error("returned no result");
   const scores = results.map((result) => {
     // Libraries add fields of their own.
     const known = { key: result?.key, score: result?.score, value: result?.value, comment: result?.comment };
     assertJson(known, "result");
-    return parseInput(runFeedbackSchema, known, "result");
+    const score = parseInput(runFeedbackSchema, known, "result");
+    // Judges report their own failures so, and the next start should ask again.
+    if (!isAnswer(score)) throw new Error(`gave no score or value for ${quote(score.key)}: ${score.comment}`);
+    return score;
   });
   assertUnique(
     scores.map(({ key }) => key),

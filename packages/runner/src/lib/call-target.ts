@@ -48,6 +48,19 @@ function toAnswer(returned: unknown, inputBytes: number): { answer: Answer; byte
   }
 }
 
+function addUsage(before: RunUsage = {}, more: RunUsage): RunUsage {
+  const total = ({ totalTokens, promptTokens = 0, completionTokens = 0 }: RunUsage): number =>
+    totalTokens ?? promptTokens + completionTokens;
+  const sum = (field: keyof RunUsage): number | undefined =>
+    more[field] === undefined ? before[field] : (before[field] ?? 0) + more[field];
+  return {
+    promptTokens: sum("promptTokens"),
+    completionTokens: sum("completionTokens"),
+    totalTokens: total(before) + total(more),
+    costUsd: sum("costUsd"),
+  };
+}
+
 /** Undefined when the job was stopped before there was an answer to store. */
 export async function callTarget(
   app: App,
@@ -57,8 +70,9 @@ export async function callTarget(
   // Each call gets a copy, since it may change what it is given.
   const inputs = JSON.stringify(example.inputs);
   const inputBytes = Buffer.byteLength(inputs);
+  // Calls that failed were paid for too.
+  let usage: RunUsage | undefined;
   for (let retries = 0; !stop.starting.aborted; retries++) {
-    let usage: RunUsage | undefined;
     const contextFor = (signal: () => AbortSignal): TargetContext => ({
       get signal(): AbortSignal {
         return signal();
@@ -66,7 +80,7 @@ export async function callTarget(
       exampleId: example.id,
       repetition,
       reportUsage: (reported: RunUsage): void => {
-        usage = parseInput(usageSchema, reported, "usage");
+        usage = addUsage(usage, parseInput(usageSchema, reported, "usage"));
       },
     });
     const [startedAt, began] = [Date.now(), performance.now()];

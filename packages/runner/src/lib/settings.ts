@@ -18,7 +18,7 @@ export interface TargetContext {
   exampleId: string;
   /** From 1. */
   repetition: number;
-  /** Stores token counts and cost with the run. */
+  /** Adds token counts and cost to the run's. */
   reportUsage(usage: RunUsage): void;
 }
 

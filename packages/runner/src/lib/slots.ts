@@ -3,6 +3,7 @@ import {
   type ExampleRecord,
   examplePages,
   groupBy,
+  isAnswer,
   jsonBytes,
   LangSmithError,
   type LangSmithPort,
@@ -103,7 +104,7 @@ export async function readSlots(
   const withFeedback = answered.filter(({ run }) => run.scores.size > 0).map(({ run }) => run);
   const keysPerRun = Math.max(1, ...withFeedback.map((run) => run.scores.size));
   const feedback = await readFeedbackOfRuns(port, { runIds: withFeedback.map((run) => run.id) }, keysPerRun);
-  const results = groupBy(feedback, ({ runId, marks }) => `${runId}${marks.evaluator}`);
+  const results = groupBy(feedback.filter(isAnswer), ({ runId, marks }) => `${runId}${marks.evaluator}`);
   for (const { state, run } of answered) {
     state.unscored = evaluators.filter(({ name }) => {
       const records = results.get(run.id + name) ?? [];

@@ -1,10 +1,13 @@
-import { runDigest, storeFeedback, storeRuns } from "@render-lab/langsmith-experiment-tasks/operations";
+import {
+  assertOneEvaluator,
+  runDigest,
+  storeFeedback,
+  storeRuns,
+} from "@render-lab/langsmith-experiment-tasks/operations";
 import {
   type FeedbackWrite,
   feedbackUuid,
   jsonBytes,
-  LangSmithError,
-  quote,
   type RunRecord,
   type RunWrite,
   runUuid,
@@ -68,17 +71,14 @@ export async function createUploader(job: Job, { project }: Plan): Promise<Uploa
 
   async function saveScores(run: RunRecord, evaluator: string, scores: readonly Score[]): Promise<void> {
     for (const { key } of scores) {
-      const owner = evaluatorOfKey.get(key) ?? evaluator;
-      evaluatorOfKey.set(key, owner);
-      if (owner === evaluator) continue;
-      const problem = `the evaluators ${quote(owner)} and ${quote(evaluator)} both score the key ${quote(key)}`;
-      throw new LangSmithError("invalid_input", `${problem}, and a run has one score per key. Give each its own.`);
+      assertOneEvaluator(key, evaluatorOfKey.get(key), evaluator);
+      evaluatorOfKey.set(key, evaluator);
     }
     const marks = { evaluator, results: scores.length };
     const records = scores.map(({ key, score, value, comment }): FeedbackWrite => {
       return { id: feedbackUuid(run.id, key), run, key, score, value, comment, source: "model", marks };
     });
-    if (records.length > 0) await feedback.submit({ run, records }, jsonBytes(scores));
+    await feedback.submit({ run, records }, jsonBytes(scores));
   }
 
   function hurry(): void {

@@ -1,5 +1,5 @@
 // Calling the user's functions: whatever they do ends as a value.
-import { describeError, shorten } from "@render-lab/langsmith-port";
+import { describeError, shorten, withoutSecrets } from "@render-lab/langsmith-port";
 import type { Stop } from "./stop.ts";
 
 export type Outcome<Value> =
@@ -7,14 +7,6 @@ export type Outcome<Value> =
   | { kind: "threw" | "hung"; error: string }
   /** The job was stopped first. */
   | { kind: "dropped" };
-
-/** An app's error often quotes the request that failed, key and all. */
-function withoutSecrets(text: string): string {
-  const secrets = Object.entries(process.env).filter(
-    ([name, value = ""]) => /KEY|TOKEN|SECRET|PASSWORD/i.test(name) && value.length >= 8,
-  );
-  return secrets.reduce((safe, [name, value]) => safe.replaceAll(value as string, `[${name}]`), text);
-}
 
 /** An error is stored rather than refused, so what LangSmith cannot store is spelled out as an escape. */
 export function errorText(error: unknown): string {

@@ -1,7 +1,7 @@
 import { setMaxListeners } from "node:events";
 import type { LangSmithPort } from "@render-lab/langsmith-port";
 import { type Attempt, forwardingPort, runAttempt, type TaskOptions } from "./context.ts";
-import { GENERAL_RETRY, withRetry } from "./retry.ts";
+import { adjusted, GENERAL_RETRY, withRetry } from "./retry.ts";
 
 /** For work too long to repeat whole: each replay-safe step has the general retry policy to itself. */
 export interface Job {
@@ -12,7 +12,7 @@ export interface Job {
 
 /** Runs a job in process. When it ends, so do its steps. */
 export async function runJob<Result>(options: TaskOptions, work: (job: Job) => Promise<Result>): Promise<Result> {
-  const policy = { ...GENERAL_RETRY, ...options.retry };
+  const policy = adjusted(GENERAL_RETRY, options.retry);
   const ended = new AbortController();
   const signal = AbortSignal.any(options.signal ? [options.signal, ended.signal] : [ended.signal]);
   // Many steps may be waiting on it at once.

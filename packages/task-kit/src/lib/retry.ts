@@ -27,6 +27,23 @@ export async function sleep(ms: number, signal: AbortSignal | undefined): Promis
   await setTimeout(ms, undefined, { signal }).catch(() => signal?.throwIfAborted());
 }
 
+/** The policy with a caller's changes. */
+export function adjusted(policy: RetryPolicy, changes: Partial<RetryPolicy> = {}): RetryPolicy {
+  const field = (name: keyof RetryPolicy): number => {
+    const value = changes[name] ?? policy[name];
+    if (typeof value === "number" && value >= 0) return value;
+    throw new LangSmithError(
+      "invalid_input",
+      `options.retry.${name} must be a number from 0 up, not ${String(value)}.`,
+    );
+  };
+  return {
+    maxRetries: field("maxRetries"),
+    waitDurationMs: field("waitDurationMs"),
+    backoffScaling: field("backoffScaling"),
+  };
+}
+
 export interface RetryOptions {
   signal?: AbortSignal | undefined;
   /** For jobs that outlive many rate-limit windows: a 429 is waited out and uses up no retry. */
@@ -50,7 +67,8 @@ export async function withRetry<Result>(
       if (hasCode(error, "rate_limited") && performance.now() < patientUntil) {
         const waitMs = Math.max(error.retryAfterMs ?? backoffMs(rateLimits++), policy.waitDurationMs);
         await sleep(Math.min(waitMs, 60_000), signal);
-      } else if (retries >= policy.maxRetries || (error instanceof LangSmithError && error.permanent)) throw error;
+      } else if (retries >= policy.maxRetries || (error as { permanent?: unknown } | null)?.permanent === true)
+        throw error;
       else await sleep(backoffMs(retries++), signal);
     }
   }

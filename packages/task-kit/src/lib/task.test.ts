@@ -40,6 +40,15 @@ it("does not retry a permanent error, or a single attempt", async () => {
   expect(waits).toEqual([]);
 });
 
+it("keeps the policy where an option is undefined, and refuses one that is no number", async () => {
+  const run = failing(new LangSmithError("timeout", "slow"));
+  await expect(taskThat(run)({}, { ...options, retry: { maxRetries: undefined } })).rejects.toThrow("slow");
+  await expect(taskThat(run)({}, { ...options, retry: { maxRetries: Number.NaN } })).rejects.toThrow(
+    "options.retry.maxRetries",
+  );
+  expect(run).toHaveBeenCalledTimes(4);
+});
+
 it("never fails with an empty message", async () => {
   const refused = new AggregateError([new Error("connect ECONNREFUSED")]);
   await expect(taskThat(failing(refused)).attempt({}, options)).rejects.toThrow(

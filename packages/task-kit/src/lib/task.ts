@@ -1,7 +1,7 @@
 import { assertJson, describeError, jsonBytes, LangSmithError, LIMITS, parseInput } from "@render-lab/langsmith-port";
 import type * as v from "valibot";
 import { type Attempt, runAttempt, type TaskOptions } from "./context.ts";
-import { type RetryPolicy, withRetry } from "./retry.ts";
+import { adjusted, type RetryPolicy, withRetry } from "./retry.ts";
 
 /** A function to call in process, which is also a Render task definition for `ctx.run`. */
 export interface Task<Input, Output> {
@@ -54,8 +54,8 @@ export function defineTask<Input, Parsed, Output>(spec: TaskSpec<Input, Parsed, 
       return result;
     });
 
-  const call = (input: Input, options: TaskOptions = {}): Promise<Output> =>
-    withRetry(() => attempt(input, options), { ...spec.retry, ...options.retry }, { signal: options.signal });
+  const call = async (input: Input, options: TaskOptions = {}): Promise<Output> =>
+    withRetry(() => attempt(input, options), adjusted(spec.retry, options.retry), { signal: options.signal });
   // Render passes on every item of a run's argument array; a stray one must not be taken for options.
   const func = (_ctx: unknown, input: Input): Promise<Output> => attempt(input);
 

@@ -7,6 +7,7 @@ interface EmulatorOptions {
   port: number;
   latencyMs: number;
   ingestLagMs: number;
+  secret?: string[];
   json?: boolean;
 }
 
@@ -22,14 +23,15 @@ export function addEmulatorCommand(program: Command): void {
     .option("--port <number>", "port on the loopback interface; 0 picks a free one", wholeNumberUpTo(65_535), 0)
     .option("--latency-ms <number>", "delay of every reply", wholeNumberUpTo(3_600_000), 0)
     .option("--ingest-lag-ms <number>", "delay before ingested runs can be read", wholeNumberUpTo(3_600_000), 0)
+    .option("--secret <name...>", "names of workspace secrets that judges may refer to, such as OPENAI_API_KEY")
     .option("--json", "print the two variables as one line of JSON")
     .addHelpText("after", HELP)
     .action(runEmulator);
 }
 
-async function runEmulator({ json, ...settings }: EmulatorOptions): Promise<void> {
+async function runEmulator({ json, secret, ...settings }: EmulatorOptions): Promise<void> {
   const { startEmulator } = await import("@render-lab/langsmith-emulator");
-  const emulator = await startEmulator(settings);
+  const emulator = await startEmulator({ ...settings, secrets: secret });
   await withInterrupt(async (signal: AbortSignal): Promise<void> => {
     const variables = { LANGSMITH_ENDPOINT: emulator.url, LANGSMITH_API_KEY: emulator.apiKey };
     if (json) printJson(variables);

@@ -1,4 +1,3 @@
-import { Console } from "node:console";
 import type { ReportFormat } from "@render-lab/langsmith-gate/report";
 import { type Command, Option } from "commander";
 import { EXIT_CODES_HELP } from "../exit-codes.ts";
@@ -45,19 +44,15 @@ async function useEmulator(): Promise<void> {
   Object.assign(process.env, { LANGSMITH_ENDPOINT: url, LANGSMITH_API_KEY: apiKey, LANGSMITH_WORKSPACE_ID: "" });
 }
 
-/** A target that hung, or the app's own connections, would keep the process alive. */
-function exitSoon(): void {
-  setTimeout(() => process.stdout.write("", () => process.exit()), 50).unref();
-}
-
 async function release({ config, format, emulator, ...flags }: ReleaseOptions): Promise<void> {
-  const [{ loadRelease }, { runRelease }, { exitCodeOf, printReport }] = await Promise.all([
+  const [{ loadRelease }, { runRelease }, { exitCodeOf, printable }] = await Promise.all([
     import("../release/load-config.ts"),
     import("../release/run-release.ts"),
     import("../report-output.ts"),
   ]);
-  // Standard output is the report's, whatever the app logs.
-  globalThis.console = new Console(process.stderr) as typeof console;
+  // Standard output is the report's, whatever the app prints.
+  const writeOutput = process.stdout.write.bind(process.stdout);
+  process.stdout.write = process.stderr.write.bind(process.stderr);
   try {
     const loaded = await loadRelease(config);
     if (emulator && (loaded.review || loaded.baseline || flags.baseline)) {
@@ -69,9 +64,10 @@ async function release({ config, format, emulator, ...flags }: ReleaseOptions): 
     if (emulator) await useEmulator();
     const revision = flags.revision ?? (emulator ? "trial" : undefined);
     const report = await withInterrupt((signal: AbortSignal) => runRelease(loaded, { ...flags, revision }, signal));
-    printReport(report, format);
+    writeOutput(printable(report, format));
     process.exitCode = exitCodeOf(report);
   } finally {
-    exitSoon();
+    // A target that hung, or the app's own connections, would keep the process alive.
+    setTimeout(() => writeOutput("", () => process.exit()), 50).unref();
   }
 }

@@ -49,7 +49,10 @@ export function namedColumns(options: DatasetColumns): string[] {
 export function datasetHeader({ inputs }: DatasetColumns): HeaderHint {
   const wanted = new Set(inputs?.map(foldName));
   if (inputs?.length) {
-    return { matches: (cell: string): boolean => wanted.has(foldName(cell)), needs: `the input ${showAll(inputs)}` };
+    return {
+      matches: (cell: string): boolean => wanted.has(foldName(cell)),
+      needs: `the input ${showAll(inputs)}${inputs.some((name) => name.includes(",")) ? ". To name several columns, repeat --input" : ""}`,
+    };
   }
   return {
     matches: (cell: string): boolean => USUAL_NAMES.inputs.test(foldName(cell)),

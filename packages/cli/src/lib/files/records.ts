@@ -16,5 +16,9 @@ function parserFor(path: string, header: HeaderHint): RecordParser {
   const extension = extname(path).toLowerCase();
   if ([".csv", ".tsv", ".tab", ".txt"].includes(extension)) return new TableParser(path, header);
   if ([".json", ".jsonl", ".ndjson"].includes(extension)) return new JsonParser(path);
-  throw new FileError(path, undefined, "expected a file whose name ends in .csv, .tsv, .json or .jsonl.");
+  throw new FileError(
+    path,
+    undefined,
+    "expected a file whose name ends in .csv, .tsv, .json or .jsonl. Save a spreadsheet as CSV.",
+  );
 }

@@ -10,13 +10,17 @@ import { readRecords } from "./records.ts";
 export interface ResultColumns {
   scores: readonly string[];
   labels?: readonly string[] | undefined;
+  /** Whether failed runs matter, so that a misnamed `error` column must not go unread. */
+  errors?: boolean | undefined;
 }
 
 const RESULT_HEADER: HeaderHint = {
   matches: (cell: string): boolean => foldName(cell) === "id",
   needs: 'an "id" column',
 };
-const SUMMARY_ID = /^((grand |sub)?totals?|sum|average|avg|mean|overall|summary):?$/i;
+const SUMMARY_ID =
+  /^((grand |sub)?totals?|sum|average|avg|mean|overall( average)?|summary|accuracy|pass rate|gesamt|summe|mittelwert):?$/i;
+const ERROR_LIKE = /^(is|has)?(errors?|err|exceptions?|failed|failures?)(message|msg|text|type|reason)?$/;
 
 type Getter = (record: FileRecord) => unknown;
 
@@ -36,7 +40,7 @@ interface Layout {
 
 /** The columns that a policy looks at. */
 export function columnsFor(policy: GatePolicy): ResultColumns {
-  return { scores: gatedKeys(policy), labels: policy.slices };
+  return { scores: gatedKeys(policy), labels: policy.slices, errors: policy.maximumErrorRate !== undefined };
 }
 
 /** Reads per-example results as the gate's rows. An empty score is `null`, which the gate counts as missing. */
@@ -74,6 +78,16 @@ function layoutOf({ columns, line }: FileRecord, wanted: ResultColumns, path: st
   if (find("id") === -1) {
     throw new FileError(path, line, `the record has ${showAll(columns)} but no "id". Expected one object per example.`);
   }
+  const isUnread = (name: string): boolean =>
+    ![...wanted.scores, ...(wanted.labels ?? [])].some((key) => foldName(key) === foldName(name));
+  const lookalike =
+    wanted.errors && find("error") === -1 && columns.find((name) => ERROR_LIKE.test(foldName(name)) && isUnread(name));
+  if (lookalike)
+    throw new FileError(
+      path,
+      line,
+      `maximumErrorRate reads the column "error", but this one is called ${show(lookalike)}. Rename it.`,
+    );
   return {
     columns,
     id: find("id"),

@@ -30,7 +30,10 @@ export function findHeader(text: string, hint: HeaderHint, path: string): TableH
   }).sort((a: Candidate, b: Candidate): number => a.row.line - b.row.line || width(b.row) - width(a.row));
 
   const matching = candidates.filter(({ row }: Candidate): boolean => row.cells.some(hint.matches));
-  const header = matching.find(isWide) ?? matching[0];
+  // A line that matches only when it is left whole is several columns, whatever name was asked for.
+  const splits = ({ row }: Candidate): boolean =>
+    candidates.some((other) => other.row.line === row.line && isWide(other));
+  const header = matching.find(isWide) ?? matching.find((candidate) => !splits(candidate));
   const rival = header ? header.above.find((row: TableRow): boolean => !isTitle(row, header)) : undefined;
   if (header && !rival) {
     const names = columnNames(header.row, path);
@@ -62,7 +65,7 @@ function isWide({ row }: Candidate): boolean {
 
 /** A row as wide as the header may be the real header, and skipping it would drop data. */
 function isTitle(row: TableRow, header: Candidate): boolean {
-  if (width(row) < width(header.row) || /^(#|sep=)/.test(row.cells[0] ?? "")) return true;
+  if (width(row) < width(header.row) || /^(#|sep=)|:\s*$/.test(row.cells[0] ?? "")) return true;
   const blankRowBeforeHeader = header.above.at(-1)?.line !== header.row.line - 1;
   return blankRowBeforeHeader && header.above.length <= 3;
 }

@@ -4,8 +4,10 @@ import { appFields, experimentFields } from "@render-lab/langsmith-runner";
 import * as v from "valibot";
 import { COLUMN_TYPES } from "../files/dataset-columns.ts";
 
+export const DEFAULT_REPORTS = "release-reports";
+
 const columns = v.optional(v.array(v.string()));
-const { repetitions, splits, description, metadata } = experimentFields;
+const { repetitions, splits, asOf, description, metadata } = experimentFields;
 
 /** A stored format: users keep these modules in their repositories. Paths are relative to the module. */
 export const configSchema = v.strictObject({
@@ -26,6 +28,7 @@ export const configSchema = v.strictObject({
   ...appFields,
   repetitions,
   splits,
+  asOf,
   description,
   metadata,
   /** The name or id of the experiment to compare with. */
@@ -48,7 +51,7 @@ export const configSchema = v.strictObject({
     }),
   ),
   /** The folder for `report.html`, `.md`, `.xml` and `.json`. */
-  reports: v.optional(nameSchema, "release-reports"),
+  reports: v.optional(nameSchema, DEFAULT_REPORTS),
 });
 
 export type ReleaseConfig = v.InferInput<typeof configSchema>;

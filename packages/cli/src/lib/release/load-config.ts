@@ -1,10 +1,11 @@
 import { existsSync } from "node:fs";
-import { dirname, resolve } from "node:path";
+import { rm } from "node:fs/promises";
+import { dirname, join, resolve } from "node:path";
 import { type GatePolicy, gatedKeys } from "@render-lab/langsmith-gate";
 import { describeError, parseInput, quoteSome } from "@render-lab/langsmith-port";
 import { createJiti } from "jiti";
 import { readPolicyFile } from "../files/policy-file.ts";
-import { configSchema, type ParsedConfig, type ReviewConfig } from "./config.ts";
+import { configSchema, DEFAULT_REPORTS, type ParsedConfig, type ReviewConfig } from "./config.ts";
 
 /** With absolute paths, and the policy read. */
 export interface Release extends Omit<ParsedConfig, "policy"> {
@@ -12,11 +13,19 @@ export interface Release extends Omit<ParsedConfig, "policy"> {
   policy: GatePolicy;
 }
 
+export function reportPaths(folder: string): string[] {
+  return ["json", "xml", "md", "html"].map((ending) => join(folder, `report.${ending}`));
+}
+
 async function importConfig(path: string): Promise<unknown> {
   if (!existsSync(path)) throw new Error(`There is no config file ${path}.`);
   try {
     // Node 20 cannot import TypeScript by itself.
-    return (await createJiti(import.meta.url, { interopDefault: false }).import<{ default?: unknown }>(path)).default;
+    return (
+      await createJiti(import.meta.url, { interopDefault: false, tsconfigPaths: dirname(path) }).import<{
+        default?: unknown;
+      }>(path)
+    ).default;
   } catch (cause) {
     throw new Error(`Could not load ${path}: ${describeError(cause)}`, { cause });
   }
@@ -39,13 +48,20 @@ function checkReviewPolicy(review: ReviewConfig, policy: GatePolicy): void {
 
 export async function loadRelease(configPath: string): Promise<Release> {
   const path = resolve(configPath);
-  const exported = await importConfig(path);
+  const beside = (relative: string): string => resolve(dirname(path), relative);
+  // An earlier release's pass must not be left for this one's, even if the config no longer loads.
+  const clearReports = (folder: string): Promise<unknown> =>
+    Promise.all(reportPaths(beside(folder)).map((report) => rm(report, { force: true })));
+  const exported = await importConfig(path).catch((error: unknown) =>
+    clearReports(DEFAULT_REPORTS).then(() => Promise.reject(error)),
+  );
+  const { reports } = (exported ?? {}) as { reports?: unknown };
+  await clearReports(typeof reports === "string" ? reports : DEFAULT_REPORTS);
   if (exported === undefined)
     throw new Error(
       `${path} has no default export. End it with: export default { dataset, target, evaluators, policy }`,
     );
   const config = parseInput(configSchema, exported, "config");
-  const beside = (relative: string): string => resolve(dirname(path), relative);
   const policy = typeof config.policy === "string" ? await readPolicyFile(beside(config.policy)) : config.policy;
   if (config.review) checkReviewPolicy(config.review, policy);
   const dataset = { ...config.dataset, file: config.dataset.file && beside(config.dataset.file) };

@@ -1,8 +1,6 @@
-import { rm } from "node:fs/promises";
-import { join } from "node:path";
 import { assessWithRows, createComparison, findExperiment } from "@render-lab/langsmith-experiment-tasks/operations";
 import { combineReports, type GateReport, worsenedIds } from "@render-lab/langsmith-gate";
-import { type ExperimentDTO, quote } from "@render-lab/langsmith-port";
+import { type ExperimentDTO, hasCode, quote } from "@render-lab/langsmith-port";
 import { type RunExperimentResult, runExperiment } from "@render-lab/langsmith-runner";
 import { runJob } from "@render-lab/langsmith-task-kit";
 import { startProgress } from "../progress.ts";
@@ -10,7 +8,7 @@ import { writeReport } from "../report-output.ts";
 import { syncFile } from "../sync-file.ts";
 import { printNote } from "../terminal.ts";
 import { type Identity, identify } from "./identity.ts";
-import type { Release } from "./load-config.ts";
+import { type Release, reportPaths } from "./load-config.ts";
 import { reviewSample } from "./review-sample.ts";
 import { signOff } from "./sign-off.ts";
 
@@ -20,8 +18,6 @@ export interface ReleaseFlags {
   baseline?: string;
   retryFailed?: boolean;
 }
-
-const REPORT_FILES = ["report.json", "report.xml", "report.md", "report.html"];
 
 async function prepareDataset(
   { name, file, prune, ...columns }: Release["dataset"],
@@ -41,9 +37,11 @@ async function prepareDataset(
   printNote(
     `Dataset ${quote(name)}: ${total} examples, ${added.length} added, ${changed.length} changed, ${removed.length} removed.`,
   );
-  if (duplicates.length > 0) printNote(`  ${duplicates.length} rows repeat another, and count once.`);
+  if (duplicates.length > 0) printNote(`  Rows that repeat another, and count once: ${duplicates.length}.`);
   if (extra.length > 0)
-    printNote(`  ${extra.length} more are in LangSmith only, and run too. config.dataset.prune removes them.`);
+    printNote(
+      `  Examples that are no longer in the file, and still count in the verdict: ${extra.length}. config.dataset.prune removes them.`,
+    );
   return (dataset as NonNullable<typeof dataset>).id;
 }
 
@@ -75,11 +73,17 @@ async function fillExperiment(
       onProgress: ({ done, total }) => bar.update("Running", done, total),
     },
     { signal },
-  ).finally(bar.stop);
+  )
+    .catch((error: unknown) => {
+      throw hasCode(error, "conflict")
+        ? new Error(`${error.message} --name sets the name, and --revision the revision.`)
+        : error;
+    })
+    .finally(bar.stop);
   const { name, ran, reused, failed, gaps, errors, url } = result;
   printNote(`Experiment ${quote(name)}: ${ran} runs made, ${reused} already stored. ${url}`);
-  if (failed > 0) printNote(`  ${failed} runs failed. Add --retry-failed to run those again.`);
-  if (gaps > 0) printNote(`  ${gaps} evaluator calls failed. The same command makes them again.`);
+  if (failed > 0) printNote(`  Failed runs: ${failed}. Add --retry-failed to run those again.`);
+  if (gaps > 0) printNote(`  Failed evaluator calls: ${gaps}. The same command makes them again.`);
   for (const error of errors) printNote(`  - ${error}`);
   return result;
 }
@@ -108,10 +112,8 @@ async function decide(
 
 /** Sync, run, assess, review, report. Every step is replay-safe, so running it again is how it resumes. */
 export async function runRelease(release: Release, flags: ReleaseFlags, signal: AbortSignal): Promise<GateReport> {
-  const reportPaths = REPORT_FILES.map((file) => join(release.reports, file));
-  // An earlier release's pass must not be left for this one's, should this one stop short.
-  await Promise.all(reportPaths.map((path) => rm(path, { force: true })));
-  const identity = await identify(release, reportPaths, flags);
+  const reports = reportPaths(release.reports);
+  const identity = await identify(release, reports, flags);
   // Looked up first, so that a wrong name costs no target calls.
   const baselineName = flags.baseline ?? release.baseline;
   const baseline =
@@ -130,6 +132,6 @@ export async function runRelease(release: Release, flags: ReleaseFlags, signal: 
     printNote(`Comparison with ${quote(baseline.name)}: ${(await createComparison(comparison, { signal })).url}`);
   }
   const report = await decide(release, experiment, baseline, signal);
-  for (const path of reportPaths) await writeReport(report, path);
+  for (const path of reports) await writeReport(report, path);
   return report;
 }

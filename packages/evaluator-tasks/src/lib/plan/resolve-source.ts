@@ -90,10 +90,13 @@ export async function resolveJudge(
   if (ready) return resolved({ promptHandle, commitHash: ready.hash, variableMapping }, manifest);
 
   // An app that pulls the latest commit of a prompt with this name would be handed the judge.
-  if (head && !givenHandle && !isPinnedHere && !outlineManifest(head.manifest).schema?.properties) {
+  const keys = outlineManifest(manifest).feedbackKeys;
+  const isThisJudge = (commit: CommitRecord): boolean =>
+    outlineManifest(commit.manifest).feedbackKeys.some((key) => keys.includes(key));
+  if (head && !givenHandle && !isPinnedHere && !isThisJudge(head)) {
     throw new LangSmithError(
       "conflict",
-      `the prompt ${quote(promptHandle)} exists and is not a judge's. Set promptHandle to another name.`,
+      `the prompt ${quote(promptHandle)} exists and is not this judge's: it scores none of its keys. Set promptHandle to another name, or to this one to replace it.`,
     );
   }
   const push = { manifest, replaces: pinned ?? head };

@@ -1,11 +1,11 @@
 import { chunk } from "../batches.ts";
 import { LangSmithError, tolerate } from "../errors.ts";
-import { exampleUuid, isUuid } from "../ids.ts";
+import { exampleUuid } from "../ids.ts";
 import { jsonBytes } from "../json.ts";
 import { PAGE_SIZE } from "../limits.ts";
 import type { ExampleQuery, ExampleSelection, LangSmithPort } from "../port.ts";
 import type { ExampleRecord } from "../records.ts";
-import { toUtc } from "../time.ts";
+
 import { collect, offsetPages } from "./pages.ts";
 
 const PAGES_AHEAD = 12;
@@ -13,7 +13,7 @@ const BYTES_AHEAD = 40_000_000;
 
 /** The time of the version that `asOf` names. Undefined for a dataset that has never held an example. */
 export async function pinVersion(port: LangSmithPort, datasetId: string, asOf?: string): Promise<string | undefined> {
-  if (asOf !== undefined && asOf !== "latest") return toUtc(asOf) ?? port.readDatasetVersion({ datasetId, tag: asOf });
+  if (asOf !== undefined && asOf !== "latest") return port.readDatasetVersion({ datasetId, asOf });
   const latest = await port.readDatasetVersion({ datasetId }).catch(tolerate("not_found"));
   // The same 404 may mean that there is no such dataset.
   if (latest === undefined) await port.readDataset({ datasetId });
@@ -40,10 +40,7 @@ export async function findExamples(
   const uuids = ids.map((id) => exampleUuid(query.datasetId, id));
   const readMoved = (offset: number): Promise<ExampleRecord[]> =>
     port.listExamples({ ...query, marks: { moved: true }, offset, limit: PAGE_SIZE });
-  const [first, moved] = await Promise.all([
-    readExamples(port, query, uuids),
-    ids.every(isUuid) ? [] : collect(offsetPages(readMoved)),
-  ]);
+  const [first, moved] = await Promise.all([readExamples(port, query, uuids), collect(offsetPages(readMoved))]);
   const byUuid = new Map(first.map((example) => [example.uuid, example]));
   const byName = new Map(moved.map((example) => [example.id, example]));
   const found = new Map<string, ExampleRecord>();

@@ -1,7 +1,7 @@
 import { chunk } from "../batches.ts";
 import { PAGE_SIZE } from "../limits.ts";
 import type { FeedbackQuery, LangSmithPort } from "../port.ts";
-import type { FeedbackRecord } from "../records.ts";
+import type { FeedbackContent, FeedbackRecord } from "../records.ts";
 import { collect, offsetPages } from "./pages.ts";
 
 /** All feedback of the runs. `recordsPerRun` is a guess that only sizes the requests. */
@@ -18,4 +18,9 @@ export async function readFeedbackOfRuns(
   // A record written between two pages can push another into both.
   const seen = new Set<string>();
   return (await Promise.all(lists)).flat().filter(({ id }) => !seen.has(id) && seen.add(id));
+}
+
+/** A crashed judge or a comment leaves a record under the key too. */
+export function isAnswer({ score, value }: FeedbackContent): boolean {
+  return score !== null || (value !== null && value !== "");
 }
