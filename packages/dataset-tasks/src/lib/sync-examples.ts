@@ -72,7 +72,7 @@ export interface SyncExamplesResult {
 
 type StoredIndex = Map<string, { uuid: string; digest: string }>;
 
-const WRITES_IN_FLIGHT = 4;
+const WRITES_IN_FLIGHT = 2;
 
 function governedDigest({ inputs, outputs, metadata, splits }: ExampleContent, governs: Survey["governs"]): string {
   return digestOf(
@@ -166,14 +166,17 @@ async function writeChanges(
     changed: bufferFor((id, examples) => job.step((attempt) => writeExamples({ datasetId: id, examples }, attempt))),
   };
 
-  const unseen = new Set(survey.rows.keys());
+  let unseen = total;
   const sourceChanged = new LangSmithError(
     "invalid_input",
     "the source changed while it was being read. Sync it again.",
   );
   for await (const { example } of sourceRows(input.examples)) {
-    if (!survey.rows.has(example.id)) throw sourceChanged;
-    if (!unseen.delete(example.id)) continue;
+    const row = survey.rows.get(example.id);
+    if (!row) throw sourceChanged;
+    if (row.isSynced) continue;
+    row.isSynced = true;
+    unseen--;
     const storedDigest = stored.get(example.id)?.digest;
     if (storedDigest === undefined) {
       result.added.push(example.id);
@@ -183,7 +186,7 @@ async function writeChanges(
       await buffers.changed.add(withEmptyFields(example, survey.governs));
     } else advance(1);
   }
-  if (unseen.size > 0) throw sourceChanged;
+  if (unseen > 0) throw sourceChanged;
   await buffers.added.flush();
   await buffers.changed.flush();
   await pool.drain();

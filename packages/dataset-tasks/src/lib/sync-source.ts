@@ -34,8 +34,8 @@ export interface DuplicateRow {
 }
 
 export interface Survey {
-  /** Where each id first occurs, and the fingerprint of that row. */
-  rows: Map<string, { place: string; digest: string }>;
+  /** Where each id first occurs and a short fingerprint of that row. It is all that a sync keeps per row. */
+  rows: Map<string, { place: string; digest: number; isSynced: boolean }>;
   duplicates: DuplicateRow[];
   first?: WantedExample;
   /** A field that no row has is not the source's to change, and keeps what is stored. */
@@ -75,9 +75,9 @@ export async function surveySource(source: ExampleSource, onRow: (count: number)
   for await (const { example, place, hasOwnId } of sourceRows(source)) {
     recordBytes(example, () => place);
     survey.first ??= example;
-    const digest = digestOf(example);
+    const digest = Number.parseInt(digestOf(example).slice(0, 13), 16);
     const first = survey.rows.get(example.id);
-    if (first === undefined) survey.rows.set(example.id, { place, digest });
+    if (first === undefined) survey.rows.set(example.id, { place, digest, isSynced: false });
     else if (first.digest === digest) survey.duplicates.push({ id: example.id, source: place, sameAs: first.place });
     else if (hasOwnId)
       throw refuse(`${place} repeats the id ${quote(example.id)} of ${first.place} with other content.`);

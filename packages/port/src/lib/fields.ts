@@ -10,15 +10,17 @@ import { toUtc } from "./time.ts";
 
 type Field<Input, Output = Input> = v.GenericSchema<Input, Output>;
 
-export const nameSchema: Field<string> = v.pipe(
-  v.string(),
-  v.regex(/\S/, "must not be blank"),
-  v.maxLength(LIMITS.nameLength, `must have at most ${LIMITS.nameLength} characters`),
+const nameCheck = v.check(
+  (name: string) => name.length <= LIMITS.nameLength && /\S/.test(name),
+  ({ input }) => (/\S/.test(input) ? `must have at most ${LIMITS.nameLength} characters` : "must not be blank"),
 );
+
+export const nameSchema: Field<string> = v.pipe(v.string(), nameCheck);
 
 /** A UUID, or a name that maps to one. */
 export const idSchema: Field<string> = v.pipe(
-  nameSchema,
+  v.string(),
+  nameCheck,
   v.transform((id) => (isUuid(id) ? id.toLowerCase() : id)),
 );
 

@@ -2,6 +2,7 @@ import {
   type FeedbackPort,
   type FeedbackRecord,
   type FeedbackWrite,
+  isJsonObject,
   type JsonObject,
   joinMetadata,
   jsonObjectSchema,
@@ -9,34 +10,33 @@ import {
   splitMetadata,
 } from "@render-lab/langsmith-port";
 import * as v from "valibot";
-import type { Reply } from "./replies.ts";
 import { jsonRequest, multipartRequest, path } from "./requests.ts";
 import type { Transport } from "./transport.ts";
 
-const feedbackReply: Reply<FeedbackRecord> = v.pipe(
-  v.object({
-    id: v.string(),
-    run_id: v.nullish(v.string()),
-    key: v.string(),
-    score: v.nullish(v.union([v.number(), v.boolean()])),
-    // Whatever another tool stored here must not break the read.
-    value: v.optional(v.any()),
-    comment: v.nullish(v.string()),
-    feedback_source: v.nullish(v.object({ type: v.nullish(v.string()), metadata: v.nullish(jsonObjectSchema) })),
-  }),
-  v.transform(({ id, run_id: runId = null, key, score, value = null, comment = null, feedback_source: source }) => {
-    return {
-      id,
-      runId,
-      key,
-      score: score == null ? null : Number(score),
-      value,
-      comment,
-      source: source?.type ?? null,
-      marks: splitMetadata(source?.metadata).marks,
-    };
-  }),
-);
+const wireFeedback = v.object({
+  id: v.string(),
+  run_id: v.nullish(v.string()),
+  key: v.string(),
+  score: v.nullish(v.union([v.number(), v.boolean()])),
+  // Whatever another tool stored here must not break the read.
+  value: v.optional(v.any()),
+  comment: v.nullish(v.string()),
+  feedback_source: v.nullish(jsonObjectSchema),
+});
+
+function toRecord(wire: v.InferOutput<typeof wireFeedback>): FeedbackRecord {
+  const { type, metadata } = wire.feedback_source ?? {};
+  return {
+    id: wire.id,
+    runId: wire.run_id ?? null,
+    key: wire.key,
+    score: wire.score == null ? null : Number(wire.score),
+    value: wire.value ?? null,
+    comment: wire.comment ?? null,
+    source: typeof type === "string" ? type : null,
+    marks: isJsonObject(metadata) ? splitMetadata(metadata).marks : {},
+  };
+}
 
 function feedbackBody({ id, run, key, score, value, comment, source, marks }: FeedbackWrite): JsonObject {
   return {
@@ -57,17 +57,14 @@ function feedbackBody({ id, run, key, score, value, comment, source, marks }: Fe
 
 export function feedbackCalls(transport: Transport): FeedbackPort {
   return {
-    listFeedback: ({ runIds, keys, sources, offset }, signal) => {
+    listFeedback: async ({ runIds, keys, sources, offset }, signal) => {
       const query = { run: runIds, key: keys, source: sources, offset, limit: PAGE_SIZE };
-      return transport.send(
-        jsonRequest(transport, "GET", "/api/v1/feedback", { query }),
-        v.array(feedbackReply),
-        signal,
-      );
+      const request = jsonRequest(transport, "GET", "/api/v1/feedback", { query });
+      return (await transport.send(request, v.array(wireFeedback), signal)).map(toRecord);
     },
 
     readFeedback: ({ id }, signal) =>
-      transport.send(jsonRequest(transport, "GET", path`/api/v1/feedback/${id}`), feedbackReply, signal),
+      transport.send(jsonRequest(transport, "GET", path`/api/v1/feedback/${id}`), wireFeedback, signal).then(toRecord),
 
     createFeedback: (feedback, signal) =>
       transport.send(

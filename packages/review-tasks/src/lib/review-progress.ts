@@ -71,11 +71,14 @@ async function resolveRuns(
   });
 }
 
-function meanScores(answers: readonly FeedbackRecord[]): ReviewedRun["scores"] {
-  const means = [...groupBy(answers, ({ key }) => key)].map(([key, records]) => {
-    const scores = records.flatMap(({ score }) => score ?? []);
-    return [key, scores.length === 0 ? null : scores.reduce((sum, score) => sum + score) / scores.length] as const;
-  });
+function meanScores(answers: readonly FeedbackRecord[], keys: readonly string[]): ReviewedRun["scores"] {
+  const means: [string, number | null][] = [];
+  for (const key of keys) {
+    const records = answers.filter((record) => record.key === key);
+    const scores = records.map(({ score }) => score).filter((score) => score !== null);
+    if (records.length > 0)
+      means.push([key, scores.length === 0 ? null : scores.reduce((sum, score) => sum + score) / scores.length]);
+  }
   return Object.fromEntries(means);
 }
 
@@ -86,13 +89,17 @@ export async function readProgress(
   const { queueId, feedbackKeys: keys, sources } = input;
   async function readRuns(): Promise<ReviewedRun[]> {
     const uuids = await resolveRuns(port, queueId, input.runIds);
-    const feedback = await readFeedbackOfRuns(port, { runIds: uuids.flatMap((uuid) => uuid ?? []), keys, sources });
+    const feedback = await readFeedbackOfRuns(port, {
+      runIds: uuids.filter((uuid) => uuid !== undefined),
+      keys,
+      sources,
+    });
     const counts = (record: FeedbackRecord): boolean =>
-      isAnswer(record) && keys.includes(record.key) && sources.some((source) => source === record.source);
+      isAnswer(record) && sources.some((source) => source === record.source);
     const answers = groupBy(feedback.filter(counts), ({ runId }) => runId ?? "");
     return input.runIds.map((id, index) => ({
       id,
-      scores: meanScores(answers.get(uuids[index] ?? id) ?? []),
+      scores: meanScores(answers.get(uuids[index] ?? id) ?? [], keys),
     }));
   }
 
