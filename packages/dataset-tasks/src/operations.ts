@@ -10,9 +10,4 @@ export {
   syncExamples,
 } from "./lib/sync-examples.ts";
 export type { DuplicateRow, ExampleSource, SourceExample } from "./lib/sync-source.ts";
-export {
-  type UpsertExamplesInput,
-  type UpsertExamplesResult,
-  upsertExamples,
-  writeExamples,
-} from "./lib/upsert-examples.ts";
+export { type UpsertExamplesInput, type UpsertExamplesResult, upsertExamples } from "./lib/upsert-examples.ts";

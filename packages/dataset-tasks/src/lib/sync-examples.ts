@@ -3,6 +3,7 @@ import {
   type DatasetDTO,
   digestOf,
   examplePages,
+  functionSchema,
   jsonBytes,
   LangSmithError,
   LIMITS,
@@ -35,20 +36,18 @@ export interface SyncProgress {
   total?: number;
 }
 
-const isFunction = (value: unknown): boolean => typeof value === "function";
-
 const inputSchema = v.strictObject({
   /** Created if there is none. */
   datasetName: nameSchema,
   examples: v.custom<ExampleSource>(
-    (value) => Array.isArray(value) || isFunction(value),
+    (value) => Array.isArray(value) || typeof value === "function",
     "must be an array, or a function that gives the rows afresh each time",
   ),
   /** Deletes the dataset's examples that the source lacks. Default: they stay. */
   prune: v.optional(v.boolean()),
   /** Reports what would change and writes nothing. */
   dryRun: v.optional(v.boolean()),
-  onProgress: v.optional(v.custom<(progress: SyncProgress) => void>(isFunction, "must be a function")),
+  onProgress: v.optional(functionSchema<(progress: SyncProgress) => void>()),
 });
 
 export type SyncExamplesInput = v.InferInput<typeof inputSchema>;

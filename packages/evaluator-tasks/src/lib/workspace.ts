@@ -1,4 +1,5 @@
 // Evaluators and rules take no caller's id, so they are found by listing and told apart by marks and age.
+// A record written between two pages can push another into both, which must not pass for its own duplicate.
 import {
   collect,
   cursorPages,
@@ -7,6 +8,7 @@ import {
   LangSmithError,
   type LangSmithPort,
   offsetPages,
+  onceEach,
   quoteSome,
   type RuleRecord,
 } from "@render-lab/langsmith-port";
@@ -17,11 +19,6 @@ import { targetOf } from "./traces/targets.ts";
 export interface Workspace {
   evaluators: EvaluatorRecord[];
   rules: RuleRecord[];
-}
-
-/** A record written between two pages can push another into both, and must not pass for its own duplicate. */
-function onceEach<Item extends { id: string }>(items: readonly Item[]): Item[] {
-  return [...new Map(items.map((item) => [item.id, item])).values()];
 }
 
 export async function readEvaluators(port: LangSmithPort, nameContains?: string): Promise<EvaluatorRecord[]> {

@@ -10,6 +10,7 @@ import {
   type RunRecord,
   runPages,
 } from "@render-lab/langsmith-port";
+import { runLabel } from "./store-runs.ts";
 
 export interface Evidence<Row> {
   experiment: ProjectRecord;
@@ -27,7 +28,7 @@ interface Answer {
 
 export function runRow(run: RunRecord): GateRow {
   return {
-    id: run.marks.name ?? run.id,
+    id: runLabel(run),
     scores: Object.fromEntries(run.scores),
     error: run.status === "error",
     pending: run.status === "pending",

@@ -75,6 +75,11 @@ export function groupBy<Item>(items: Iterable<Item>, keyOf: (item: Item) => stri
   return groups;
 }
 
+/** One item per id: its last copy, in the place of its first. */
+export function onceEach<Item extends { id: string }>(items: readonly Item[]): Item[] {
+  return [...new Map(items.map((item) => [item.id, item])).values()];
+}
+
 export function firstRepeated(keys: Iterable<string>): string | undefined {
   const seen = new Set<string>();
   for (const key of keys) {

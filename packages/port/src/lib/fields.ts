@@ -67,6 +67,10 @@ export function integerSchema(minimum: number, maximum: number = Number.MAX_SAFE
   );
 }
 
+export function functionSchema<Fn>(): Field<Fn> {
+  return v.custom<Fn>((value) => typeof value === "function", "must be a function");
+}
+
 /** The list of a bulk call: 1 to 1,000 items. */
 export function bulkSchema<Input, Output>(item: Field<Input, Output>): Field<readonly Input[], Output[]> {
   const fits = (items: readonly Input[]): boolean => items.length >= 1 && items.length <= LIMITS.objectsPerCall;

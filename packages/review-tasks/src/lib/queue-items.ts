@@ -2,6 +2,7 @@ import {
   collect,
   cursorPages,
   type LangSmithPort,
+  onceEach,
   QUEUE_ITEM_STATES,
   type QueueItemRecord,
 } from "@render-lab/langsmith-port";
@@ -17,5 +18,5 @@ export async function readQueueItems(port: LangSmithPort, queueId: string): Prom
     return items.map((item) => ({ ...item, isDone: state === "done" }));
   });
   // An item that changed state meanwhile is in two lists.
-  return [...new Map((await Promise.all(lists)).flat().map((item) => [item.id, item])).values()];
+  return onceEach((await Promise.all(lists)).flat());
 }

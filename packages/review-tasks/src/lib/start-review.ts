@@ -8,6 +8,7 @@ import {
   type LocatedRun,
   locateRuns,
   nameSchema,
+  onceEach,
   PAGE_SIZE,
   type QueueRecord,
   queueUuid,
@@ -138,7 +139,7 @@ async function run(input: Input, attempt: Attempt): Promise<StartReviewResult> {
     locateRuns(port, input.runIds, input.experimentId),
     findQueue(port, input.queueName),
   ]);
-  const runs = [...new Map(located.map(({ run }) => [run.id, run])).values()];
+  const runs = onceEach(located.map(({ run }) => run));
   const queue = existing ?? (await createQueue(port, input, (located[0] as LocatedRun).project.workspaceId));
   await Promise.all([askFor(attempt, queue.id, input.feedbackKeys), assignRuns(attempt, queue.id, runs)]);
   return {

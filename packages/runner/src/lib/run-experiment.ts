@@ -1,4 +1,4 @@
-import { assertJson, parseInput } from "@render-lab/langsmith-port";
+import { assertJson, functionSchema, parseInput } from "@render-lab/langsmith-port";
 import { named, runJob, type TaskOptions } from "@render-lab/langsmith-task-kit";
 import * as v from "valibot";
 import { emptyCounts, type RunCounts } from "./counts.ts";
@@ -17,9 +17,7 @@ export interface RunProgress {
 const inputSchema = v.strictObject({
   ...experimentFields,
   ...appFields,
-  onProgress: v.optional(
-    v.custom<(progress: RunProgress) => void>((value) => typeof value === "function", "must be a function"),
-  ),
+  onProgress: v.optional(functionSchema<(progress: RunProgress) => void>()),
 });
 
 export type RunExperimentInput = v.InferInput<typeof inputSchema>;

@@ -1,4 +1,5 @@
 import {
+  functionSchema,
   integerSchema,
   type JsonObject,
   metadataSchema,
@@ -43,15 +44,15 @@ export interface EvaluatorResult {
 type EvaluatorReturn = EvaluatorResult | readonly EvaluatorResult[] | { results: readonly EvaluatorResult[] };
 export type Evaluator = (input: EvaluatorInput) => EvaluatorReturn | Promise<EvaluatorReturn>;
 
-const isFunction = (value: unknown): boolean => typeof value === "function";
 const timeoutSchema = v.optional(integerSchema(1, 86_400_000), 300_000);
 
 /** The user's code, and how to call it. */
 export const appFields = {
-  target: v.custom<Target>(isFunction, "must be a function"),
+  target: functionSchema<Target>(),
   /** A list, or an object whose keys name them. */
   evaluators: v.custom<readonly Evaluator[] | Readonly<Record<string, Evaluator>>>(
-    (value) => typeof value === "object" && value !== null && Object.values(value).every(isFunction),
+    (value) =>
+      typeof value === "object" && value !== null && Object.values(value).every((each) => typeof each === "function"),
     "must be a list of functions, or an object of them",
   ),
   /** Examples worked on at once. */

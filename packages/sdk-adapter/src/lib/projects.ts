@@ -35,19 +35,16 @@ export function projectCalls(call: SdkCall, webUrl: string): ProjectCalls {
       ),
 
     listNewestExperiments: async ({ limit }, signal) => {
-      const query = {
-        type: ["EXPERIMENT" as const],
-        sort_by: "START_TIME",
-        sort_order: "desc",
-        page_size: limit,
-      } as const;
-      return (
-        await call(
-          (sdk, options) => sdk.sessions.listV2({ ...query, type: [...query.type] }, options),
-          projects,
-          signal,
-        )
-      ).items;
+      const page = await call(
+        (sdk, options) =>
+          sdk.sessions.listV2(
+            { type: ["EXPERIMENT"], sort_by: "START_TIME", sort_order: "desc", page_size: limit },
+            options,
+          ),
+        projects,
+        signal,
+      );
+      return page.items;
     },
 
     createExperiment: ({ name, description, referenceDatasetId, startTime, metadata, marks }, signal) => {

@@ -89,18 +89,17 @@ export async function resolveJudge(
   const ready = [isPinnedHere ? pinned : undefined, head].find((commit) => holds(commit, manifest));
   if (ready) return resolved({ promptHandle, commitHash: ready.hash, variableMapping }, manifest);
 
+  const unpushed = resolved({ promptHandle, commitHash: "(new)", variableMapping }, manifest);
   // An app that pulls the latest commit of a prompt with this name would be handed the judge.
-  const keys = outlineManifest(manifest).feedbackKeys;
   const isThisJudge = (commit: CommitRecord): boolean =>
-    outlineManifest(commit.manifest).feedbackKeys.some((key) => keys.includes(key));
+    outlineManifest(commit.manifest).feedbackKeys.some((key) => unpushed.keys.includes(key));
   if (head && !givenHandle && !isPinnedHere && !isThisJudge(head)) {
     throw new LangSmithError(
       "conflict",
       `the prompt ${quote(promptHandle)} exists and is not this judge's: it scores none of its keys. Set promptHandle to another name, or to this one to replace it.`,
     );
   }
-  const push = { manifest, replaces: pinned ?? head };
-  return { ...resolved({ promptHandle, commitHash: "(new)", variableMapping }, manifest), push };
+  return { ...unpushed, push: { manifest, replaces: pinned ?? head } };
 }
 
 export async function resolveSource(
