@@ -2,7 +2,7 @@ import { digestOf, type ExampleRecord, isUuid, type LangSmithPort, PAGE_SIZE } f
 import { offsetPages } from "./pages.ts";
 import { findExamples } from "./read-examples.ts";
 
-/** A stored format: see docs/evaluators.md. */
+/** A stored format: see docs/capture.md. */
 export function capturedName(runId: string): string {
   return `run:${runId}`;
 }
