@@ -88,6 +88,16 @@ describe("compareRevisions", () => {
     expect((await hung.compare()).verdict).toBe("fail");
   });
 
+  it("withholds a pass from a canary whose runs have begun to hang, before they time out", async () => {
+    const hanging = runsOf({ seed: 2, conversations: 60, start: NOON + 20 * MINUTE }).map((run) =>
+      isCanary(run) ? { ...run, scores: {}, status: "pending" } : run,
+    );
+    const { compare, clock } = await openCanary([...runsOf(), ...hanging], 21.5);
+    expect((await compare()).verdict).toBe("pass");
+    clock.minutes = 24;
+    expect((await compare()).summary).toMatch(/^Inconclusive.*not if its runs hang/);
+  });
+
   it("is held up by a judge that fails on the canary, and leaves people's scores out", async () => {
     const edited = (scores) =>
       runsOf().map((run, index) => (isCanary(run) && index % 4 === 0 ? { ...run, scores } : run));
@@ -261,9 +271,21 @@ describe("watchCanary", () => {
         later(60, runsOf({ seed: 2, start: NOON + 45 * MINUTE }))();
       },
     ]);
-    expect(canary.read.runs).toBe(240);
+    // The new runs, and then the whole window to confirm the pass.
+    expect(canary.read.runs).toBe(240 + 740);
     expect(report.verdict).toBe("pass");
     expect(report).toEqual(await canary.compare());
+  });
+
+  it("does not pass without the failed runs that were uploaded late", async () => {
+    const canary = await openCanary(runsOf({ conversations: 20 }), 20);
+    const catchUp = () => {
+      canary.clock.minutes = 60;
+      canary.seed(runsOf({ seed: 2, start: NOON + 5 * MINUTE, errors: { candidate: 1, baseline: 0 } }));
+      canary.seed(runsOf({ seed: 3, conversations: 400, start: NOON + 30 * MINUTE }));
+    };
+    const policy = { maximumErrorRate: 0.1 };
+    expect((await canary.watch([catchUp], { policy })).verdict).toBe("fail");
   });
 
   it("notices a judge's score that equals the thumb which a run already had", async () => {

@@ -181,13 +181,48 @@ describe("traffic after a pass", () => {
     );
   });
 
+  it("needs the pass to be won again after scores had stopped", () => {
+    const silent = join(
+      healthy,
+      onBoth(later({ conversations: 200 }), () => ({ scores: {} })),
+    );
+    const resumed = (conversations) => join(silent, later({ seed: 3, conversations, start: NOON + 4_400_000 }));
+    expect(evaluateCanary(resumed(10), policy).summary).toMatch(/^Inconclusive.*scores stopped from .* 13:08 UTC to/);
+    expect(verdictOf(resumed(1200))).toBe("pass");
+  });
+
+  it.each([ceiling, policy])("withholds the pass from a canary whose traces have stopped, under %j", (rules) => {
+    const down = (conversations) => join(healthy, later({ conversations, share: 0 }));
+    const resumed = (conversations) => join(down(600), later({ seed: 3, conversations, start: NOON + 4_800_000 }));
+    expect(evaluateCanary(down(600), rules).summary).toMatch(/^Inconclusive.*the canary's traces have stopped since/);
+    expect([down(100), resumed(10), resumed(1200)].map((sides) => verdictOf(sides, rules))).toEqual([
+      "pass",
+      "inconclusive",
+      "pass",
+    ]);
+  });
+
+  it.each([ceiling, policy])("withholds the pass while many runs are stalled, under %j", (rules) => {
+    const stalling = (every) =>
+      join(
+        healthy,
+        change(
+          later({ conversations: 200 }),
+          "candidate",
+          (_, at) => at % every === 0 && { scores: {}, pending: true, stalled: true },
+        ),
+      );
+    expect(evaluateCanary(stalling(2), rules).summary).toMatch(/^Inconclusive.*not if its runs hang: \d+ runs/);
+    expect(verdictOf(stalling(1000), rules)).toBe("pass");
+  });
+
   it("keeps the pass while scores are on their way, or the sampling rate explains their absence", () => {
     const unscored = (conversations, pending) => onBoth(later({ conversations }), () => ({ scores: {}, pending }));
     expect(verdictOf(join(healthy, unscored(400, true)))).toBe("pass");
     const sampled = traffic({ ...even, conversations: 4000, base: 1, gapMs: 1000, sampled: 0.1 });
     expect(verdictOf(join(sampled, unscored(100, false)))).toBe("pass");
     expect(evaluateCanary(join(sampled, unscored(1200, false)), policy).summary).toContain("scores have stopped");
-    const lowered = later({ seed: 3, conversations: 1000, start: NOON + 4_000_000, gapMs: 90, sampled: 0.1 });
+    const lowered = later({ seed: 3, conversations: 4000, start: NOON + 4_000_000, gapMs: 20, base: 1, sampled: 0.1 });
     expect(verdictOf(join(join(healthy, lowered), unscored(100, false)))).toBe("pass");
   });
 

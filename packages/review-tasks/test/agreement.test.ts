@@ -190,7 +190,7 @@ it("says which run holds up the estimate when it was finished without a score", 
 it("refuses a misspelt key or project before it writes", async () => {
   const { measure, writes } = await openJudged();
   await expect(measure({ judgeKey: "helpfull" })).rejects.toThrow('Did you mean "helpful"?');
-  await expect(measure({ projectName: "prd" })).rejects.toThrow('no project or experiment is named "prd"');
+  await expect(measure({ projectName: "prd" })).rejects.toThrow('no project is named "prd"');
   await expect(measure({ since: "yesterday" })).rejects.toThrow("an age such as");
   await expect(measure({ filter: "status:error" })).rejects.toThrow("No root run matches");
   expect(writes()).toEqual([]);

@@ -32,6 +32,7 @@ export { contentReaders, SMALL_RUN_BYTES } from "./lib/read-content.ts";
 export { examplePages, findExamples, pinVersion, readExamples } from "./lib/read-examples.ts";
 export { finalKey, isAnswer, readAnswers, readFeedbackOfRuns } from "./lib/read-feedback.ts";
 export { type LocatedRun, locateRuns, projectsToSearch, type RunSearch, readRuns, runPages } from "./lib/read-runs.ts";
+export { requireProject } from "./lib/require-project.ts";
 export {
   applyRescore,
   type ExampleDigests,

@@ -14,7 +14,7 @@ import {
   type QueueRecord,
   quote,
 } from "@render-lab/langsmith-port";
-import { defaultPassMark, readScales, type StoreContext } from "@render-lab/langsmith-store";
+import { defaultPassMark, readScales, requireProject, type StoreContext } from "@render-lab/langsmith-store";
 import { defineTask, GENERAL_RETRY, type Task } from "@render-lab/langsmith-task-kit";
 import type * as v from "valibot";
 import { type Disagreement, explainDisagreements } from "./agreement/explain.ts";
@@ -39,18 +39,6 @@ export interface MeasureAgreementResult extends Agreement {
 }
 
 const REPORT_BYTES = 2_000_000;
-
-async function requireProject(
-  port: LangSmithPort,
-  { projectId, projectName: name = "" }: Input,
-): Promise<ProjectRecord> {
-  const project = await (projectId ? port.readProject({ projectId }) : port.findProject({ name }));
-  if (project) return project;
-  throw new LangSmithError(
-    "not_found",
-    `no project or experiment is named ${quote(name)}. Check the name and the workspace.`,
-  );
-}
 
 async function queueFor(
   port: LangSmithPort,

@@ -54,7 +54,10 @@ export function addAgreementCommand(evaluators: Command): void {
     .option("--human-source <source>", "whose feedback is people's; repeat for more; default: app, the UI", append)
     .option("--queue <name>", "the annotation queue; one that holds no sample is only read", once)
     .option("--instructions <text>", "what reviewers are asked", once)
-    .option("--existing-labels", "draw nothing, and compare the labels that are there; gives no estimate")
+    .option(
+      "--existing-labels",
+      "draw nothing, and compare the labels that are there; an estimate needs one on every run",
+    )
     .option("--wait", "wait up to seven days for the review");
   addOutputOptions(command).addHelpText("after", HELP).action(runAgreement);
 }

@@ -7,11 +7,11 @@ import {
   gatedKeys,
 } from "@render-lab/langsmith-gate";
 import { type LangSmithPort, quote, utcFromMs } from "@render-lab/langsmith-port";
-import { requireProject } from "../traces/places.ts";
+import { requireProject } from "@render-lab/langsmith-store";
 import { absenceNote, withWorstTraces } from "./explain.ts";
 import type { Comparison } from "./input.ts";
 import { findJudgeChanges, fullySampledSince, isScoring, readJudges } from "./judges.ts";
-import { rowOf } from "./rows.ts";
+import { rowOf, stalledAfterMs } from "./rows.ts";
 import { SIDES, type Side, TraceLog } from "./trace-log.ts";
 
 export interface Look {
@@ -20,6 +20,8 @@ export interface Look {
   now: number;
   /** Where the window begins. Undefined while the canary has no trace. */
   since: string | undefined;
+  /** It read the whole window, and not only what was new. */
+  isWhole: boolean;
 }
 
 /** Gives a function that takes a look. Each call reads only what is new since the last. */
@@ -28,8 +30,9 @@ export function openCanary(port: LangSmithPort, comparison: Comparison): () => P
   const keys = gatedKeys(policy);
   const log = new TraceLog(port, comparison);
   return async () => {
-    const project = await requireProject(port, comparison.projectName);
+    const project = await requireProject(port, comparison);
     const now = await port.serverTime({});
+    const isWhole = !log.hasRead;
     await log.catchUp(project, now);
 
     // After the scores were read, so that no change can fall between the two.
@@ -42,7 +45,14 @@ export function openCanary(port: LangSmithPort, comparison: Comparison): () => P
     const isAttached = (key: string): boolean =>
       judges.some((judge) => judge.key === key && isScoring(judge) && Date.parse(judge.rule.createdAt) <= scoredUntil);
     const evaluatorKeys = keys.filter((key) => !log.reader.countsPrograms(key) || isAttached(key));
-    const terms = { ...comparison, now, keys, evaluatorKeys, fullySampledSince: fullySampledSince(judges) };
+    const terms = {
+      ...comparison,
+      now,
+      keys,
+      evaluatorKeys,
+      fullySampledSince: fullySampledSince(judges),
+      stalledAfterMs: stalledAfterMs(log.traces.candidate.values()),
+    };
     const rowsOf = (side: Side): CanaryRow[] => Array.from(log.traces[side].values(), (trace) => rowOf(trace, terms));
     const input: CanaryInput = {
       candidate: await withWorstTraces(port, project, rowsOf("candidate"), comparison),
@@ -58,6 +68,6 @@ export function openCanary(port: LangSmithPort, comparison: Comparison): () => P
     for (const key of evaluatorKeys.filter((each) => log.hasPosted(each))) {
       notes.push(`An evaluator scores ${quote(key)}, so the scores that programs posted under that key are left out.`);
     }
-    return { report: addDetails(evaluateCanary(input, policy), { notes }), now, since: log.since };
+    return { report: addDetails(evaluateCanary(input, policy), { notes }), now, since: log.since, isWhole };
   };
 }

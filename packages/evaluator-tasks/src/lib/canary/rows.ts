@@ -6,9 +6,18 @@ interface Terms extends Pick<Comparison, "scoreDelaySeconds" | "runTimeoutSecond
   /** The server's time, in epoch milliseconds. */
   now: number;
   keys: readonly string[];
+  /** A run that is older and has not ended may be hanging. */
+  stalledAfterMs: number;
   fullySampledSince: ReadonlyMap<string, number>;
   /** The keys that are an evaluator's, so that no program's score counts under them. */
   evaluatorKeys: readonly string[];
+}
+
+/** The time in which 99% of the runs ended, and the time that an end takes to be readable. */
+export function stalledAfterMs(traces: Iterable<LoggedTrace>): number {
+  const durations: number[] = [];
+  for (const { time, endedAt } of traces) if (endedAt !== null) durations.push(endedAt - time);
+  return INGEST_MS + (durations.sort((a, b) => a - b)[Math.ceil(0.99 * durations.length) - 1] ?? 0);
 }
 
 function withJudgeScores(trace: LoggedTrace, { evaluatorKeys }: Terms): LoggedTrace {
@@ -26,8 +35,10 @@ export function rowOf(logged: LoggedTrace, terms: Terms): CanaryRow {
   const { now, keys, scoreDelaySeconds, runTimeoutSeconds, fullySampledSince } = terms;
   const waitedFor = (): CanaryRow => ({ ...trace, pending: true });
   if (trace.endedAt === null) {
-    const isOverdue = now - trace.time > runTimeoutSeconds * 1000;
-    return isOverdue ? { ...trace, error: `It had not ended after ${runTimeoutSeconds} s.` } : waitedFor();
+    const runningMs = now - trace.time;
+    if (runningMs > runTimeoutSeconds * 1000)
+      return { ...trace, error: `It had not ended after ${runTimeoutSeconds} s.` };
+    return { ...waitedFor(), stalled: runningMs > terms.stalledAfterMs };
   }
 
   const [ageMs, delayMs] = [Math.max(0, now - trace.endedAt), scoreDelaySeconds * 1000];

@@ -79,6 +79,10 @@ export class TraceLog {
     this.since = comparison.since;
   }
 
+  get hasRead(): boolean {
+    return this.#readAt !== undefined;
+  }
+
   /** Reads everything at first, and later what is new. After a failure it can be called again, and misses nothing. */
   async catchUp(project: ProjectRecord, now: number): Promise<void> {
     if (this.#readAt === undefined) await this.#readAll(project);

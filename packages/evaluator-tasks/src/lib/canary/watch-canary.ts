@@ -47,11 +47,16 @@ function isFinal({ report, now }: Look, comparison: Comparison): boolean {
 export function watch(comparison: Comparison, pace: Pace, options: WatchCanaryOptions): Promise<Look> {
   assertComparable(comparison);
   return runJob(options, async ({ port }) => {
-    const takeLook = openCanary(port, comparison);
+    let takeLook = openCanary(port, comparison);
     let deadline = performance.now() + pace.msLeft(undefined);
     for (;;) {
       try {
-        const look = await takeLook();
+        let look = await takeLook();
+        if (look.report.passed && !look.isWhole) {
+          // Reading only what is new misses a trace that was uploaded late, and a score that was edited.
+          takeLook = openCanary(port, comparison);
+          look = await takeLook();
+        }
         deadline = performance.now() + pace.msLeft(look);
         if (isFinal(look, comparison) || performance.now() >= deadline) return look;
         options.onLook?.(look.report);
@@ -65,7 +70,7 @@ export function watch(comparison: Comparison, pace: Pace, options: WatchCanaryOp
   });
 }
 
-/** Asks what `compareRevisions` does until it is decided or the time is up. Each look reads only what is new. */
+/** Asks what `compareRevisions` does until it is decided or the time is up. A look reads only what is new, but a pass reads all again. */
 export function watchCanary(input: WatchCanaryInput, options: WatchCanaryOptions = {}): Promise<GateReport> {
   return named("watchCanary", async () => {
     const { intervalSeconds, timeoutSeconds, ...comparison } = parseInput(inputSchema, input);

@@ -1,9 +1,10 @@
-import { digestOf, type LangSmithPort, type ProjectRecord, type RunRecord } from "@render-lab/langsmith-port";
+import { digestOf, type LangSmithPort, type RunRecord } from "@render-lab/langsmith-port";
 import {
   capturedName,
   findOrCreateDataset,
   jsonBytes,
   REQUEST_BYTES,
+  requireProject,
   type StoreContext,
   storeExamples,
   type WantedExample,
@@ -14,7 +15,6 @@ import type * as v from "valibot";
 import { hasInputs, type Matches, readNamedRuns, searchRuns } from "../capture/choose-runs.ts";
 import { type Held, nothingHeld, readHeld } from "../capture/held-examples.ts";
 import { assertChoice, DEFAULT_LIMIT, type Input, inputSchema } from "../capture/input.ts";
-import { requireProject } from "../traces/places.ts";
 
 export type CaptureRunsInput = v.InferInput<typeof inputSchema>;
 
@@ -90,12 +90,9 @@ async function storeNew(
 
 /** A run that has its example is not read again, since its trace may have expired. */
 async function chooseRuns(port: LangSmithPort, input: Input, held: Held): Promise<Matches | { runs: RunRecord[] }> {
-  const { projectId, projectName = "" } = input;
   const unread = input.runIds?.filter((id) => !held.byName.has(capturedName(id)));
   if (unread?.length === 0) return { runs: [] };
-  const project: ProjectRecord = await (projectId
-    ? port.readProject({ projectId })
-    : requireProject(port, projectName));
+  const project = await requireProject(port, input);
   return unread ? { runs: await readNamedRuns(port, project, unread) } : searchRuns(port, project, input);
 }
 

@@ -1,5 +1,5 @@
 import { LIMITS, type RunRecord, shorten } from "@render-lab/langsmith-port";
-import { type StoreContext, secretMasker } from "@render-lab/langsmith-store";
+import { requireProject, type StoreContext, secretMasker } from "@render-lab/langsmith-store";
 import {
   defineTask,
   filterSchema,
@@ -11,7 +11,6 @@ import {
 } from "@render-lab/langsmith-task-kit";
 import * as v from "valibot";
 import { type FieldSummary, FieldTally } from "../traces/field-paths.ts";
-import { requireProject } from "../traces/places.ts";
 import { newestRuns } from "../traces/samples.ts";
 
 const inputSchema = v.strictObject({
@@ -59,7 +58,7 @@ function preview(run: RunRecord, length: number): TracePreview {
 
 async function run(input: v.InferOutput<typeof inputSchema>, { port }: StoreContext): Promise<InspectTracesResult> {
   const { projectName, ...choice } = input;
-  const project = await requireProject(port, projectName);
+  const project = await requireProject(port, { projectName });
   const length = Math.min(PREVIEW_LENGTH, Math.floor(PREVIEW_BUDGET / choice.limit));
   const tally = new FieldTally();
   const runs: TracePreview[] = [];

@@ -1,11 +1,5 @@
-import {
-  type DatasetDTO,
-  LangSmithError,
-  type LangSmithPort,
-  type ProjectRecord,
-  quote,
-  type RuleLink,
-} from "@render-lab/langsmith-port";
+import { type DatasetDTO, LangSmithError, type LangSmithPort, quote, type RuleLink } from "@render-lab/langsmith-port";
+import { requireProject } from "@render-lab/langsmith-store";
 import { nameSchema, uuidSchema } from "@render-lab/langsmith-task-kit";
 import * as v from "valibot";
 
@@ -31,24 +25,16 @@ export function assertOneOf<Fields extends object>(fields: Fields, ...names: (ke
   throw new LangSmithError("invalid_input", `give exactly one of ${names.join(", ")}.`);
 }
 
-function refuseName(kind: Place["kind"], name: string): never {
-  throw new LangSmithError("not_found", `no ${kind} is named ${quote(name)}. Check the name and the workspace.`);
-}
-
-export async function requireProject(port: LangSmithPort, name: string): Promise<ProjectRecord> {
-  return (await port.findProject({ name })) ?? refuseName("project", name);
-}
-
 async function requireDataset(port: LangSmithPort, { datasetId, datasetName = "" }: PlaceFields): Promise<DatasetDTO> {
   if (datasetId) return port.readDataset({ datasetId });
-  return (await port.findDataset({ name: datasetName })) ?? refuseName("dataset", datasetName);
+  const dataset = await port.findDataset({ name: datasetName });
+  if (dataset) return dataset;
+  throw new LangSmithError("not_found", `no dataset is named ${quote(datasetName)}. Check the name and the workspace.`);
 }
 
 export async function resolvePlace(port: LangSmithPort, fields: PlaceFields): Promise<Place> {
   assertOneOf(fields, "projectName", "datasetId", "datasetName");
-  const { id, name } = await (fields.projectName
-    ? requireProject(port, fields.projectName)
-    : requireDataset(port, fields));
+  const { id, name } = await (fields.projectName ? requireProject(port, fields) : requireDataset(port, fields));
   return { kind: fields.projectName ? "project" : "dataset", id, name };
 }
 

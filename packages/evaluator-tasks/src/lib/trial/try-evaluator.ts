@@ -1,5 +1,5 @@
 import { LangSmithError, type LangSmithPort, type ProjectRecord, quote, shorten } from "@render-lab/langsmith-port";
-import { secretMasker, withoutSecrets } from "@render-lab/langsmith-store";
+import { requireProject, secretMasker, withoutSecrets } from "@render-lab/langsmith-store";
 import {
   assertJson,
   filterSchema,
@@ -19,7 +19,6 @@ import { resolveJudge } from "../plan/resolve-source.ts";
 import { readSecretNames } from "../prompts/commits.ts";
 import { renderTemplate } from "../prompts/template.ts";
 import { valueAt } from "../traces/field-paths.ts";
-import { requireProject } from "../traces/places.ts";
 import { rootsOf, type Sample, sampleRuns } from "../traces/samples.ts";
 import type { TrialRun, TryEvaluatorResult } from "./trial-result.ts";
 
@@ -79,7 +78,7 @@ async function run(
 ): Promise<TryEvaluatorResult> {
   assertJson(input, "input");
   const trial = parseInput(inputSchema, input);
-  const project = await requireProject(port, trial.projectName);
+  const project = await requireProject(port, trial);
   const filter = fullFilter(trial) ?? undefined;
   const samples = await sampleRuns(port, project, {
     limit: trial.limit,

@@ -16,6 +16,8 @@ export interface CanaryRow extends Pick<GateRow, "error" | "url"> {
   conversation?: string | undefined;
   /** The run has not ended, or a score may still be on its way. Everything that began after it waits too. */
   pending?: boolean | undefined;
+  /** With `pending`: the run is taking far longer than usual. A pass must also hold if such runs fail. Default: false. */
+  stalled?: boolean | undefined;
   /** What the report shows of it, if it is among the worst. */
   content?: ExampleContent | undefined;
 }

@@ -1,13 +1,13 @@
 // Other readings of the same traffic, which a pass must survive. They may change between looks, so they fail nothing.
 import { own } from "../rows.ts";
 import { countOf, formatNumber } from "../text.ts";
-import { type Conversation, formatTime, openingOf } from "./conversations.ts";
+import { type Conversation, formatTime, openingOf, type Trace } from "./conversations.ts";
 import { type Observation, observe, overviewOf, type Reading, type Tally } from "./observations.ts";
 import { race } from "./race.ts";
 import { findRelapse } from "./relapse.ts";
 import type { Bet, CanaryRule } from "./rules.ts";
 import { describeOutsized, SHARED_ID_WAY_OUT, splitUp } from "./shared-ids.ts";
-import { describeStaleScores } from "./stale-scores.ts";
+import { findSilences } from "./silences.ts";
 
 /** What there is to judge at one look. */
 export interface Traffic {
@@ -38,6 +38,14 @@ function hopefully(read: Reading): Reading {
   return (trace) => (trace.row.pending && trace.side === "candidate" ? 1 : read(trace));
 }
 
+function isStalled({ row, side }: Trace): boolean {
+  return side === "candidate" && Boolean(row.pending && row.stalled);
+}
+
+function failingStalled(read: Reading): Reading {
+  return (trace) => (isStalled(trace) ? 0 : read(trace));
+}
+
 function laterDoubt(rule: CanaryRule, traffic: Traffic, bets: Bet[], passedAfter: number): string | undefined {
   const { conversations, settled, spanMs } = traffic;
   const known = (among: readonly Conversation[]): Iterable<Observation> => observe(among, spanMs, rule.reading("skip"));
@@ -46,9 +54,18 @@ function laterDoubt(rule: CanaryRule, traffic: Traffic, bets: Bet[], passedAfter
   if (settled.length === conversations.length) return undefined;
 
   // One slow run keeps everything after it unsettled, and must not hide a break.
-  const atBest = (): Iterable<Observation> => observe(conversations, spanMs, hopefully(rule.reading("skip")));
-  const lately = findRelapse(rule, rule.betsOn(atBest()), passedAfter, atBest());
-  return lately === undefined ? undefined : describeRelapse(rule, lately, known(conversations));
+  function relapseIn(reading: () => Reading): number | undefined {
+    const observations = (): Iterable<Observation> => observe(conversations, spanMs, reading());
+    return findRelapse(rule, rule.betsOn(observations()), passedAfter, observations());
+  }
+  const atBest = (): Reading => hopefully(rule.reading("skip"));
+  const lately = relapseIn(atBest);
+  if (lately !== undefined) return describeRelapse(rule, lately, known(conversations));
+
+  const stalled = conversations.flatMap((conversation) => conversation.filter(isStalled));
+  if (!stalled[0] || relapseIn(() => failingStalled(atBest())) === undefined) return undefined;
+  const runs = `${countOf(stalled.length, "run")} of the canary since ${formatTime(stalled[0].time)}`;
+  return `not if its runs hang: ${runs} should have ended by now`;
 }
 
 /** Why the pass that the first `passedAfter` of the bets won cannot stand, worded to follow "but". */
@@ -57,15 +74,19 @@ export function findDoubt(rule: CanaryRule, traffic: Traffic, bets: Bet[], passe
   const later = laterDoubt(rule, traffic, bets, passedAfter);
   if (later) return later;
   const key = rule.score?.key;
-  // Not only the settled ones, or one slow run would hide the silence after it.
-  const stale = key !== undefined && describeStaleScores(key, splitUp(conversations, outsized));
-  if (stale) return stale;
 
   function passes(conversations: readonly Conversation[], span: number, judgeFailures: "skip" | "worst"): boolean {
     const observations = (): Iterable<Observation> => observe(conversations, span, rule.reading(judgeFailures));
     const otherBets = rule.betsOn(observations());
     const { verdict, count } = race(otherBets, rule.terms);
     return verdict === "pass" && findRelapse(rule, otherBets, count, observations()) === undefined;
+  }
+  // Not only the settled ones, or one slow run would hide the silence after it.
+  for (const { endedAt, description } of findSilences(key, splitUp(conversations, outsized))) {
+    if (endedAt === undefined) return description;
+    // The canary may have broken meanwhile, so what came before no longer speaks for it.
+    const afterwards = settled.filter(([{ time }]) => time >= endedAt);
+    if (!passes(afterwards, spanMs, "skip")) return description;
   }
   if (outsized.length > 0 && !passes(splitUp(settled, outsized), spanMs, "skip")) {
     return `not if ${describeOutsized(outsized)} count singly; ${SHARED_ID_WAY_OUT}`;

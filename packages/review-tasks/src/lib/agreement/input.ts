@@ -40,7 +40,7 @@ export const inputSchema = v.strictObject({
   queueName: v.optional(nameSchema),
   /** Shown to reviewers. Used only when the queue is created. Default: to answer without looking at the judge's score. */
   instructions: v.optional(v.string()),
-  /** Draws nothing, and compares the labels that people have given already. That gives no estimate. Default: false. */
+  /** Draws nothing, and compares the labels that people have given. An estimate then needs one on every run. Default: false. */
   existingLabels: v.optional(v.boolean()),
 });
 
