@@ -1,4 +1,5 @@
 import { linkSync, symlinkSync } from "node:fs";
+import { renderReport } from "@render-lab/langsmith-gate/report";
 import { file, scratch } from "@render-lab/langsmith-test-support/scratch";
 import { afterEach, expect, it, vi } from "vitest";
 import { assessSources } from "./assess-sources.ts";
@@ -50,6 +51,22 @@ it("needs no id for a floor, and pairs by --id", async () => {
   expect((await assessSources({ candidate }, floor)).passed).toBe(true);
   await expect(assessSources({ candidate, baseline }, floor)).rejects.toThrow("name a column with --id");
   expect((await assessSources({ candidate, baseline, id: "user_input" }, drop)).worsened).toMatchObject([{ id: "A?" }]);
+});
+
+it.each([
+  ["user_input", "diagnosis", false],
+  ["case", "Roe asks about her test", false],
+  ["case", "jane@example.com", false],
+  ["case", "refunds/7", true],
+])("with --id %s, posts the id %s only if it is no user's text", async (id, value, isPosted) => {
+  const [candidate, baseline] = [0, 1].map((score) => file(`${score}.csv`, `${id},correct\n${value},${score}\n`));
+  const report = await assessSources({ candidate, baseline, id }, drop);
+  const name = value.split(/\W/)[0];
+  for (const format of ["markdown", "terminal"]) {
+    expect(renderReport(report, format).includes(name)).toBe(isPosted);
+    expect(renderReport(report, format, { showContent: true })).toContain(name);
+  }
+  for (const format of ["html", "json"]) expect(renderReport(report, format)).toContain(value);
 });
 
 it("fails a file that was cut short, where the policy states expectedRuns", async () => {

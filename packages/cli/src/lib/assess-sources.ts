@@ -12,6 +12,8 @@ import { assertTwoEvaluations, readFileSide, type Selection, type Side, type Sou
 import { withInterrupt } from "./interrupt.ts";
 
 const EXPERIMENT_PREFIX = "experiment:";
+const INPUT_COLUMN = /^(user.?)?(inputs?|question|query|prompt)$/i;
+const PLAIN_ID = /^[\w.:/#-]+$/;
 /** Explaining pairs the rows a second time, which for a million takes seconds and 600 MB. */
 const MAX_EXPLAINED_ROWS = 250_000;
 
@@ -49,11 +51,17 @@ export async function assessSources(sources: Sources, policy: GatePolicy): Promi
     baselineState: before?.state,
     earlierTries: after.earlierTries,
   };
-  const report = evaluatePolicy(input, policy);
+  const idsAreContent = id !== undefined && [after, before].some((side) => side && holdsText(id, side.rows));
+  const report: GateReport = { ...evaluatePolicy(input, policy), ...(idsAreContent && { idsAreContent }) };
   const incomparable = report.checks.find(({ metric }) => metric === "evaluators");
   if (incomparable) throw new Error(incomparable.message);
   if (after.rows.length > MAX_EXPLAINED_ROWS) return report;
   return explainReport(report, { ...input, candidate: withErrorsMasked(after.rows) }, policy);
+}
+
+/** `--id` may name an input, as it must for RAGAS. In doubt, the ids are taken for users' text. */
+function holdsText(column: string, rows: readonly GateRow[]): boolean {
+  return INPUT_COLUMN.test(column) || rows.some(({ id }) => !PLAIN_ID.test(id));
 }
 
 /** A report shortens errors, and a secret that was cut in two would no longer be found. */

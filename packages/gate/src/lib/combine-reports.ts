@@ -43,6 +43,7 @@ export function combineReports(parts: readonly ReportPart[]): GateReport {
       // Overlap among examples that a report did not list cannot be known, so this is a lower bound.
       worsenedCount: Math.max(worsened.length, ...reports.map((report) => report.worsenedCount)),
       ...(notes.length > 0 && { notes }),
+      ...(reports.some(({ idsAreContent }) => idsAreContent) && { idsAreContent: true }),
       ...(earlierTries && { earlierTries }),
       ...(stoppedEarly && { stoppedEarly }),
       ...(rounds && { rounds }),

@@ -5,7 +5,7 @@ import { byteLength, forLog } from "./text.ts";
 
 export const MAX_REPORT_BYTES = 2_900_000;
 
-type Listed = { content?: ExampleContent };
+type Listed = { id: string; content?: ExampleContent };
 type Cut = (report: GateReport, keep: number) => GateReport;
 
 /** Changes every list of examples. */
@@ -32,8 +32,18 @@ function bare<Holder extends { content?: unknown }>({ content: _, ...rest }: Hol
 const keepContent: Cut = (report, keep) =>
   mapExamples(report, (examples) => examples.map((example, index) => (index < keep ? example : bare(example))));
 
+/** An example that stands in several lists has one number. */
+function withIdsHidden(report: GateReport): GateReport {
+  const numbers = new Map<string, number>();
+  function hide<Example extends Listed>(example: Example): Example {
+    if (!numbers.has(example.id)) numbers.set(example.id, numbers.size + 1);
+    return { ...example, id: `hidden id ${numbers.get(example.id)}` };
+  }
+  return mapExamples(report, (examples) => examples.map(hide));
+}
+
 export function withoutContent(report: GateReport): GateReport {
-  return bare(keepContent(report, 0));
+  return bare(keepContent(report.idsAreContent ? withIdsHidden(report) : report, 0));
 }
 
 const keepCharacters: Cut = (report, room) =>

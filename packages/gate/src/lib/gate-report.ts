@@ -33,6 +33,8 @@ export interface GateReport extends ReportDetails {
   passed: boolean;
   /** It measures and decides nothing: `pass` then says only that it is finished, and is not shown as a pass. */
   isMeasurement?: true;
+  /** The examples' ids are users' text, such as their questions, and are shown only where content is. */
+  idsAreContent?: true;
   /** The verdict and its reason, in one sentence. */
   summary: string;
   candidate: ReportSide;
