@@ -12,8 +12,8 @@ export interface ResultColumns {
   id?: string | undefined;
   /** Reads only the rows with these values, such as `{ filter: "strict-match" }`. Default: every row. */
   select?: Readonly<Record<string, string>> | undefined;
-  /** Refuses a row that may have failed but does not say so plainly. Default: false. */
-  errors?: boolean | undefined;
+  /** Refuses a row that may have failed but does not say so plainly: any, or one with top scores alone. Default: false. */
+  errors?: boolean | "with-top-scores" | undefined;
   /** Refuses a file without ids. Default: false, and such rows get ids that pair with no other file's. */
   paired?: boolean | undefined;
   /** The number of runs that the caller checks for. It replaces the number of tests in a promptfoo config. */
@@ -24,11 +24,13 @@ export interface ResultColumns {
 export function columnsFor(policy: GatePolicy): ResultColumns {
   // A failed run that is taken for a good one helps to meet any of these.
   const ceilings = Object.entries(policy).filter(([name]) => name.startsWith("maximum") && name !== "maximumDrop");
+  // Under a margin it would have the worst score. Beside a lower one, "failed" is most likely a wrong answer.
+  const hasMargin = policy.maximumDrop !== undefined;
   return {
     scores: gatedKeys(policy),
     ranges: policy.ranges,
     labels: labelsNeeded(policy),
-    errors: ceilings.some(([, ceiling]): boolean => ceiling !== undefined),
+    errors: ceilings.some(([, ceiling]): boolean => ceiling !== undefined) || (hasMargin && "with-top-scores"),
     paired: needsBaseline(policy),
     expectedRuns: policy.expectedRuns,
   };

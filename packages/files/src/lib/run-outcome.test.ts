@@ -52,6 +52,13 @@ it.each([
   expect(await outcome(columns, cells, { minimumScores: { correct: 1 } })).toEqual({});
 });
 
+it("refuses a row that may have failed under a margin, unless a score shows a wrong answer", async () => {
+  const drop = { maximumDrop: { safe: 0.05, correct: 0.05 } };
+  await expect(outcome("status,safe,correct", "failed,1,true", drop)).rejects.toThrow("may mean that the run failed");
+  await expect(outcome("exception,safe,correct", "boom,1,", drop)).rejects.toThrow("may mean that the run failed");
+  expect(await outcome("status,safe,correct", "failed,1,0", drop)).toEqual({});
+});
+
 it("takes a status that the policy gates for a score", async () => {
   expect(await outcome("status", "fail", { maximumErrorRate: 0, minimumScores: { status: 1 } })).toEqual({});
 });

@@ -28,6 +28,8 @@ export interface OutcomeColumns {
   readonly statuses: readonly number[];
   /** Columns that are not read, each with a test for a value that may mean a failed run. */
   readonly doubts: readonly { index: number; isDoubtful(value: unknown): boolean }[];
+  /** Whether it matters for this row if its run failed. */
+  mattersFor(row: GateRow): boolean;
 }
 
 export function outcomeColumns(columns: readonly string[], find: ColumnFinder, wanted: ResultColumns): OutcomeColumns {
@@ -36,7 +38,7 @@ export function outcomeColumns(columns: readonly string[], find: ColumnFinder, w
   const like = (pattern: RegExp): number[] => names.flatMap((name, index) => (pattern.test(name) ? [index] : []));
   const doubt = (pattern: RegExp, isDoubtful: (value: unknown) => boolean): OutcomeColumns["doubts"] =>
     like(pattern)
-      .filter((index: number): boolean => wanted.errors === true && !gated.has(names[index] as string))
+      .filter((index: number): boolean => Boolean(wanted.errors) && !gated.has(names[index] as string))
       .map((index: number) => ({ index, isDoubtful }));
 
   const error = find("error");
@@ -53,7 +55,13 @@ export function outcomeColumns(columns: readonly string[], find: ColumnFinder, w
       ...doubt(ERROR_COLUMN, (value: unknown): boolean => !meansNoError(value)),
       ...(saysHowItEnded ? [] : doubt(SUCCESS_COLUMN, (value: unknown): boolean => toBoolean(value) === false)),
     ],
+    mattersFor: (row: GateRow): boolean => wanted.errors === true || hasTopScores(row, wanted),
   };
+}
+
+function hasTopScores({ scores }: GateRow, { ranges }: ResultColumns): boolean {
+  const given = Object.entries(scores).filter(([, score]) => score !== null);
+  return given.length > 0 && given.every(([key, score]) => score === (ranges?.[key]?.[1] ?? 1));
 }
 
 /** Sets the row's `error`, `pending` and `retries`. */
@@ -79,7 +87,7 @@ export function readOutcome(row: GateRow, record: FileRecord, outcome: OutcomeCo
 
   if (row.error || row.pending) return;
   for (const { index, isDoubtful } of outcome.doubts) {
-    if (!isDoubtful(values[index])) continue;
+    if (!isDoubtful(values[index]) || !outcome.mattersFor(row)) continue;
     const problem = `${show(values[index])} may mean that the run failed. Failed runs are read from the column "error"`;
     throw new FileError(path, line, `${problem}, but this one is called ${show(columns[index])}. Rename it.`);
   }
