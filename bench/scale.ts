@@ -20,12 +20,21 @@ async function withServer<Result>(work: (server: Server) => Promise<Result>): Pr
   return work(server).finally(server.stop);
 }
 
+function writeConfig(file: string): string {
+  const path = workerPath("release.config");
+  const settings = JSON.stringify({ dataset: { name: "scale", file }, policy: { maximumDrop: { correct: 0.05 } } });
+  const app = "target: () => ({ answer: 1 }), evaluators: { correct: () => ({ score: 1 }) }";
+  writeFileSync(path, `export default { ...${settings}, ${app} };`);
+  return path;
+}
+
 async function measure(server: Server, count: number): Promise<Record<string, Sample>> {
   const { id: datasetId } = await ensureDataset({ name: "scale" }, server.options);
   const given = { count, rowBytes: 1000, name: "scale", datasetId } as Given;
   const path = workerPath("rows").replace(/js$/, "jsonl");
   writeFileSync(path, [...rows(given)].map((row) => JSON.stringify(row)).join("\n"));
   const sync = [COMMAND, "dataset", "sync", path, "--name", "scale"];
+  const release = [COMMAND, "release", "--config", writeConfig(path), "--revision", "r1"];
   async function inOwnWindow(args: string[]): Promise<Sample> {
     if (count > 20_000) await sleep(WINDOW_MS);
     return sample(server, args);
@@ -36,6 +45,8 @@ async function measure(server: Server, count: number): Promise<Record<string, Sa
     runExperiment: await inOwnWindow(worker("ours", "experiment")(given)),
     "traced, 3 child runs each": await inOwnWindow(worker("at-scale", "traced")(given)),
     "traced, resumed to score all": await inOwnWindow(worker("at-scale", "traced-resumed")(given)),
+    "release, the first": await inOwnWindow([...release, "--no-baseline"]),
+    "release, against that baseline": await inOwnWindow(release),
   };
 }
 
