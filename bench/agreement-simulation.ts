@@ -2,6 +2,7 @@
 import { evaluateAgreement, type GateRow, type Interval, type JudgeCounts } from "@render-lab/langsmith-gate";
 import { seededRandom } from "@render-lab/langsmith-test-support/random";
 import { criticalValue, wilsonInterval } from "../packages/gate/src/lib/intervals.ts";
+import { printRow } from "./gate-simulation/tables.ts";
 
 const random = seededRandom(Number(process.argv[2] ?? 1));
 const ROWS = 2000;
@@ -102,7 +103,6 @@ function reviewsAlone(passRate: number, width: number): number {
 }
 
 const percent = (share: number): string => `${(100 * share).toFixed(1)}%`;
-const printRow = (...cells: (string | number)[]): void => console.log(`| ${cells.join(" | ")} |`);
 const misses: string[] = [];
 
 console.log(`Coverage: the lowest over pass rates of ${PASS_RATES.join(", ")}\n`);

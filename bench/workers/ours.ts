@@ -1,15 +1,10 @@
 import * as tasks from "@render-lab/tasks-langsmith";
 import { answer, CODE, CONCURRENCY, correct, type Given, KEY, rows, uuidAt } from "../lib/data.ts";
 import { scoredRuns } from "../lib/scored-runs.ts";
-import { runWorker, type Work } from "../lib/worker.ts";
+import { once, runWorker, type Work } from "../lib/worker.ts";
 
 const runIdsOf = ({ count, experimentId }: Given): string[] =>
   Array.from({ length: count }, (_, n) => uuidAt(experimentId, n));
-const once =
-  (call: (given: Given) => Promise<unknown>): Work =>
-  (given) =>
-  () =>
-    call(given).then(() => 1);
 const evaluatorsOf = ({ name }: Given): tasks.ApplyEvaluatorsInput => ({
   evaluators: [{ name, type: "code", code: CODE, rules: [{ projectName: name, samplingRate: 1 }] }],
 });

@@ -1,9 +1,9 @@
 // Each job by the official SDK's fastest documented way that is not deprecated.
 import { Client } from "langsmith";
 import { evaluate } from "langsmith/evaluation";
-import { answer, CODE, CONCURRENCY, correct, type Given, KEY, rows, uuidAt } from "../lib/data.ts";
+import { answer, CODE, CONCURRENCY, correct, KEY, rows, uuidAt } from "../lib/data.ts";
 import { countReviewed } from "../lib/sdk-review.ts";
-import { runWorker, type Work } from "../lib/worker.ts";
+import { once, runWorker, type Work } from "../lib/worker.ts";
 
 const client = new Client();
 
@@ -13,11 +13,6 @@ async function count(items: AsyncIterable<unknown>, counts: (item: never) => boo
   return total;
 }
 
-const once =
-  (call: (given: Given) => Promise<unknown>): Work =>
-  (given) =>
-  () =>
-    call(given).then(() => 1);
 const isScored = (run: { feedback_stats?: Record<string, unknown> }): boolean =>
   run.feedback_stats?.[KEY] !== undefined;
 const countScored = (experimentId: string): Promise<number> =>

@@ -1,6 +1,7 @@
 export { defineRelease, type ReleaseConfig, type ReleaseDataset, type ReleaseReview } from "./lib/config.ts";
 export { defaultConfigName, withPathsFrom } from "./lib/config-file.ts";
 export { reportWithoutLinks } from "./lib/explain/published.ts";
+export { askGit, git } from "./lib/git.ts";
 export type {
   BaselineSource,
   GitHistory,

@@ -30,5 +30,5 @@ export {
 export type { Feed, SlotOutcome } from "./lib/feed.ts";
 export { feedPiece, type Piece, type PieceResult, type PlannedSlot, runPiece } from "./lib/piece.ts";
 export { type RunExperimentInput, type RunProgress, runExperiment } from "./lib/run-experiment.ts";
-export { type Selection, selectExamples } from "./lib/selection.ts";
+export { type Selection, selectAtVersion } from "./lib/selection.ts";
 export { appFields, experimentFields } from "./lib/settings.ts";

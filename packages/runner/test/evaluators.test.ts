@@ -16,18 +16,15 @@ afterEach(() => vi.unstubAllEnvs());
 const meansOf = ({ feedback }) => Object.fromEntries(Object.entries(feedback).map(([key, { mean }]) => [key, mean]));
 
 describe("an evaluator", () => {
-  it("finds a bare value in a copy of the outputs where it asks for `output`, and else gets what the SDK gives", async () => {
+  it("finds a bare value under either name, and sees the whole outputs as the SDK gives them", async () => {
     const { start, options } = await withApp(1);
     const evaluators = {
-      cloned({ outputs }) {
-        const { output = "" } = structuredClone(outputs);
-        return { score: output === "secret" };
-      },
-      spread: ({ outputs }) => ({ score: { ...outputs }.output === "secret" }),
+      output: ({ outputs }) => ({ score: outputs.output === "secret" }),
+      outputs: ({ outputs }) => ({ score: outputs.outputs === "secret" }),
       whole: ({ outputs }) => ({ score: JSON.stringify(outputs) === '{"outputs":"secret"}' }),
     };
     const { experimentId } = await start({ target: () => "secret", evaluators });
-    expect(meansOf(await getExperimentStats({ experimentId }, options))).toEqual({ cloned: 1, spread: 1, whole: 1 });
+    expect(meansOf(await getExperimentStats({ experimentId }, options))).toEqual({ output: 1, outputs: 1, whole: 1 });
   });
 
   it("stops nothing by giving no score to the first examples", async () => {

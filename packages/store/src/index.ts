@@ -3,7 +3,7 @@ export { capturedName, capturedRowId, findCapturedRows, isCaptured } from "./lib
 export { childRunId, childRunIds, findIncompleteTraces, findUnpricedTraces, lateChildId } from "./lib/child-runs.ts";
 export { chunk, groupBy, onceEach } from "./lib/collections.ts";
 export { polls, SLOW_AFTER_MS, type StoreContext, sleep } from "./lib/context.ts";
-export { storedTries, triesMark } from "./lib/earlier-tries.ts";
+export { isVerdict, storedTries, triesMark } from "./lib/earlier-tries.ts";
 export { contentDigest, type ExampleContent, type WantedExample } from "./lib/example-changes.ts";
 export { endsOf, readScales, toUnitScore } from "./lib/feedback-scales.ts";
 export {
@@ -25,12 +25,12 @@ export {
 } from "./lib/judged-runs.ts";
 export { exampleLabels, labelsOf } from "./lib/labels.ts";
 export { collect, cursorPages, offsetPages } from "./lib/pages.ts";
-export { hiddenParts, isHidden, protectRun } from "./lib/protect-run.ts";
+export { hiddenParts, isHidden } from "./lib/protect-run.ts";
 export { itemsByRun, type QueueItem, readOpenItems, readQueueItems, withFinishedItems } from "./lib/queue-items.ts";
 export { quoteError } from "./lib/quoted-errors.ts";
 export { contentReaders, SMALL_RUN_BYTES } from "./lib/read-content.ts";
 export { examplePages, findExamples, pinVersion, readExamples } from "./lib/read-examples.ts";
-export { finalKey, isAnswer, readAnswers, readFeedbackOfRuns } from "./lib/read-feedback.ts";
+export { finalKey, isAnswer, meanScore, readAnswers, readFeedbackOfRuns } from "./lib/read-feedback.ts";
 export { type LocatedRun, locateRuns, projectsToSearch, type RunSearch, readRuns, runPages } from "./lib/read-runs.ts";
 export { requireProject } from "./lib/require-project.ts";
 export {

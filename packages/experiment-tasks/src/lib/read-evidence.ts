@@ -7,14 +7,14 @@ import {
   type PolicyInput,
   policySchema,
 } from "@render-lab/langsmith-gate";
-import type { LangSmithPort } from "@render-lab/langsmith-port";
+import { isUuid, type LangSmithPort } from "@render-lab/langsmith-port";
 import { storedTries } from "@render-lab/langsmith-store";
 import { integerSchema, named, parseInput, runJob, type TaskOptions, uuidSchema } from "@render-lab/langsmith-task-kit";
 import * as v from "valibot";
 import type { ScaleNeeds } from "./configured-scales.ts";
 import { type FindExperimentInput, findExperiment } from "./find-experiment.ts";
-import { type ExperimentReading, readExperiments } from "./read-experiments.ts";
-import type { ExperimentRow } from "./root-runs.ts";
+import { readExperiments } from "./read-experiments.ts";
+import { type ExperimentRow, rowsOf } from "./root-runs.ts";
 
 export interface ReadEvidenceInput {
   /** The UUID of the experiment to judge. */
@@ -66,8 +66,6 @@ const rowsInputSchema = v.strictObject({
   policy: v.optional(policySchema),
 });
 
-const rowsOf = ({ runs }: ExperimentReading): ExperimentRow[] => runs.map(({ row }) => row);
-
 const scaleNeeds = (policy: GatePolicy = {}): ScaleNeeds => ({ gated: gatedKeys(policy), ranges: policy.ranges });
 
 export async function evidenceFrom(
@@ -112,7 +110,7 @@ export interface ReadExperimentRowsInput extends FindExperimentInput {
 export function readExperimentRows(input: ReadExperimentRowsInput, options: TaskOptions = {}): Promise<ExperimentRows> {
   return named("readExperimentRows", async () => {
     const { experiment, policy, expectedRuns = policy?.expectedRuns } = parseInput(rowsInputSchema, input);
-    const { id: experimentId } = await findExperiment({ experiment }, options);
+    const experimentId = isUuid(experiment) ? experiment : (await findExperiment({ experiment }, options)).id;
     const { candidate } = await runJob(options, (job) =>
       readExperiments(job.port, { experimentId }, { ...scaleNeeds(policy), expectedRuns, purpose: "export" }),
     );

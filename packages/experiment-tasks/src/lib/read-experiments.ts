@@ -59,12 +59,14 @@ async function readSide(
   assertNotVoid(project);
   const { runs, supersededRuns, ranUnderEvaluate } = await readRootRuns(port, project, options);
   const writer = writerOf(project, ranUnderEvaluate);
-  const versions = await readDatasetVersions(port, project, writer, runs);
+  const [versions, summaryScores] = await Promise.all([
+    readDatasetVersions(port, project, writer, runs),
+    readSummaryScores(port, project, runs, options.keys),
+  ]);
   // A suite adds a test's example before its run, so only the latest version shows a test that never ended.
   // A baseline is not held to that version, which has the candidate's new tests.
   const asOf = isCandidate && hasFinished(writer, project) === undefined ? undefined : versions.scope;
   const completeness = await readCompleteness(port, { project, writer, runs, asOf, policyCount: options.expectedRuns });
-  const summaryScores = await readSummaryScores(port, project, runs, options.keys);
   const state = {
     label: project.name,
     url: project.url,

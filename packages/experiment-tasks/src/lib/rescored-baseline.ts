@@ -9,7 +9,7 @@ import {
 } from "@render-lab/langsmith-gate";
 import type { ProjectRecord } from "@render-lab/langsmith-port";
 import { applyRescore, groupBy } from "@render-lab/langsmith-store";
-import type { ExperimentRow, RootRun } from "./root-runs.ts";
+import { type ExperimentRow, type RootRun, rowsOf } from "./root-runs.ts";
 
 interface Side {
   project: ProjectRecord;
@@ -17,7 +17,6 @@ interface Side {
   state: ExperimentState;
 }
 
-const rowsOf = ({ runs }: Side): ExperimentRow[] => runs.map(({ row }) => row);
 const rowsByExample = (side: Side): Map<string, ExperimentRow[]> => groupBy(rowsOf(side), ({ id }) => id);
 
 const hasScore = (row: ExperimentRow, key: string): boolean =>

@@ -38,6 +38,8 @@ export interface RootRun extends Tokens, Pick<RunRecord, "exampleId" | "startTim
   listedScores: ListedScore[];
 }
 
+export const rowsOf = ({ runs }: { runs: readonly RootRun[] }): ExperimentRow[] => runs.map(({ row }) => row);
+
 /** What a reader needs. Undefined means all. */
 export interface Needs {
   keys?: readonly string[] | undefined;

@@ -1,14 +1,9 @@
 // Scores of a whole experiment, from summary evaluators.
 import type { ExperimentState } from "@render-lab/langsmith-gate";
 import type { FeedbackRecord, LangSmithPort, ProjectRecord } from "@render-lab/langsmith-port";
-import { groupBy, readSummaryFeedback, runsDigest } from "@render-lab/langsmith-store";
+import { groupBy, meanScore, readSummaryFeedback, runsDigest } from "@render-lab/langsmith-store";
 import type { RootRun } from "./root-runs.ts";
 import { isFromRunner } from "./writer.ts";
-
-function meanOf(records: readonly FeedbackRecord[]): number | null {
-  const scores = records.flatMap(({ score }) => score ?? []);
-  return scores.length > 0 ? scores.reduce((sum, score) => sum + score) / scores.length : null;
-}
 
 /** Under the given keys, or all, but for those that evaluators scored run by run. */
 export async function readSummaryScores(
@@ -33,5 +28,5 @@ export async function readSummaryScores(
   const digest = runsDigest(runs.map(({ row }) => row.runId));
   const isCurrent = ({ marks }: FeedbackRecord): boolean => marks.runs === undefined || marks.runs === digest;
   const byKey = groupBy(records, ({ key }) => key);
-  return Object.fromEntries([...byKey].map(([key, ofKey]) => [key, meanOf(ofKey.filter(isCurrent))]));
+  return Object.fromEntries([...byKey].map(([key, ofKey]) => [key, meanScore(ofKey.filter(isCurrent))]));
 }

@@ -1,7 +1,7 @@
 // Which of a dataset version's examples a release runs, with the little that planning needs of each.
 import { type GateRow, labelsNeeded, orderExamples } from "@render-lab/langsmith-gate";
 import { type ExampleRecord, LangSmithError, quote, quoteSome } from "@render-lab/langsmith-port";
-import { type Selection, selectExamples } from "@render-lab/langsmith-runner";
+import { type Selection, selectAtVersion } from "@render-lab/langsmith-runner";
 import {
   type ExampleDigests,
   exampleDigests,
@@ -47,7 +47,7 @@ export async function chooseExamples(
   { datasetId, asOf, ids }: Pick<StoredRows, "datasetId" | "asOf" | "ids">,
   limit: number | undefined,
 ): Promise<ChosenExamples> {
-  const selection = await selectExamples(port, { datasetId, asOf, splits: settings.splits });
+  const selection = await selectAtVersion(port, { datasetId, asOf, splits: settings.splits });
   const own = ids && new Set(ids);
   const labels = labelsNeeded(settings.policy);
   const emptySplits = new Set(settings.splits);

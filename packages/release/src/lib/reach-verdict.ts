@@ -36,6 +36,7 @@ interface Release {
 /** A mainline release that passes is the next baseline, so it runs to its end. */
 const mayPassEarly = ({ settings, context }: Release): boolean => settings.stopEarly === true && !context.mainline;
 
+/** The baseline is read again too, so that `gate` on the stored experiments gives this same verdict. */
 async function read({ opened, plan, context }: Release, counts?: RunCounts): Promise<Evidence> {
   const ids = { experimentId: opened.open.project.id, baselineExperimentId: opened.baseline?.id };
   const evidence = await readEvidence({ ...ids, policy: plan.policy, allKeys: true }, context.taskOptions);
@@ -44,9 +45,10 @@ async function read({ opened, plan, context }: Release, counts?: RunCounts): Pro
 }
 
 /** A round that was begun is finished, whatever the earlier ones say now. */
-async function roundsBegun(release: Release): Promise<number> {
-  if (!release.opened.resumed) return 1;
-  const byExample = groupBy((await read(release)).candidate, ({ id }) => id);
+async function roundsBegun({ opened, plan, context }: Release): Promise<number> {
+  if (!opened.resumed) return 1;
+  const ofCandidate = { experimentId: opened.open.project.id, policy: plan.policy };
+  const byExample = groupBy((await readEvidence(ofCandidate, context.taskOptions)).candidate, ({ id }) => id);
   return [...byExample.values()].reduce((most, { length }) => Math.max(most, length), 1);
 }
 

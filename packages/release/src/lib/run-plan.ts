@@ -93,7 +93,7 @@ export function runPlan(
   const { shards } = context;
   if (!shards) {
     return guardingCode(job, project.id, context, (options) =>
-      feedPiece(settings, pieceOf(0, total), { feed: watch, onProgress }, options),
+      feedPiece(settings, pieceOf(0, total), { project, baseline }, { feed: watch, onProgress }, options),
     );
   }
   // Summary evaluators need all outputs in one process.

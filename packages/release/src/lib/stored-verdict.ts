@@ -1,12 +1,11 @@
 // A release keeps its verdict on its experiment. That tells finished work from unfinished, and makes the next baseline.
 import { type GateMetric, type GateReport, type GateVerdict, roundScore } from "@render-lab/langsmith-gate";
 import { type FeedbackContent, feedbackUuid, type Marks } from "@render-lab/langsmith-port";
-import { type StoreContext, storeSummaryFeedback, updateMarks } from "@render-lab/langsmith-store";
+import { isVerdict, type StoreContext, storeSummaryFeedback, updateMarks } from "@render-lab/langsmith-store";
 import type { Job } from "@render-lab/langsmith-task-kit";
 import * as v from "valibot";
 
 export const NO_VERDICT = "none";
-const VERDICTS: readonly GateVerdict[] = ["pass", "fail", "inconclusive"];
 const FEEDBACK_KEY = "release_verdict";
 const MAX_MEANS = 50;
 const MARGINS: readonly GateMetric[] = ["maximumDrop", "maximumRise"];
@@ -14,7 +13,7 @@ const BOUNDS: readonly GateMetric[] = ["minimumScores", "maximumScores"];
 
 /** Undefined while a release is undecided, and for a void one. */
 export function storedVerdict(marks: Marks): GateVerdict | undefined {
-  return VERDICTS.find((verdict) => verdict === marks.verdict);
+  return isVerdict(marks.verdict) ? marks.verdict : undefined;
 }
 
 const meansSchema = v.pipe(v.string(), v.parseJson(), v.array(v.tuple([v.string(), v.number()])));
@@ -43,10 +42,9 @@ export function meansOf({ checks, figures = [], candidate }: GateReport): Map<st
 async function showVerdict(context: StoreContext, experimentId: string, content: FeedbackContent): Promise<void> {
   const id = feedbackUuid(experimentId, FEEDBACK_KEY);
   const record = { ...content, id, experimentId, key: FEEDBACK_KEY, source: "api" as const, marks: {} };
-  await storeSummaryFeedback(context, experimentId, [record]);
+  const stored = (await storeSummaryFeedback(context, experimentId, [record])).get(id);
   // An earlier verdict's record stays as it is until it is updated.
-  const stored = await context.port.readFeedback({ id });
-  if (stored.value !== content.value || stored.score !== content.score)
+  if (stored?.value !== content.value || stored?.score !== content.score)
     await context.port.updateFeedback({ ...content, id });
 }
 

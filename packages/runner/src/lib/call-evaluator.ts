@@ -31,7 +31,7 @@ function firstArgument(run: EvaluatedRun, example: EvaluatedExample): EvaluatorI
 }
 
 export async function callEvaluator(
-  { name, version, evaluate, asksForOutput, isFromLibrary }: NamedEvaluator,
+  { name, version, evaluate, isFromLibrary }: NamedEvaluator,
   view: RunView,
   caller: Caller,
   tracing: Tracing,
@@ -60,7 +60,7 @@ export async function callEvaluator(
   }
 
   const outcome = await caller.call(async () => {
-    const run = showRun(view, onRead, asksForOutput);
+    const run = showRun(view, onRead);
     if (isFromLibrary) Object.defineProperty(run, "toJSON", { value: toJSON });
     const example = showExample(view.example);
     const returned = await tracing.discarding(

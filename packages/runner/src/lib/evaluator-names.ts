@@ -12,16 +12,12 @@ export interface NamedEvaluator<Evaluate = RowEvaluator> {
   evaluate: Evaluate;
   /** Undefined unless it was given as `{ version, evaluate }`. */
   version: string | undefined;
-  /** Its own source reads a field named `output`. */
-  asksForOutput: boolean;
   /** `openevals` or `agentevals` made it. */
   isFromLibrary: boolean;
 }
 
 /** What `openevals` and `agentevals` call each function that they make. */
 const LIBRARY_NAME = "_wrappedEvaluator";
-/** As a property, in quotes, or in a destructuring. */
-const OUTPUT_FIELD = /\.output\b|["']output["']|[{,]\s*output\s*[=,:}]/;
 
 interface Versioned<Evaluate> {
   version: string | number;
@@ -49,7 +45,6 @@ function named<Given>(name: string, given: Given, label: string = name): NamedEv
     evaluate,
     version: isVersioned(given) ? String(given.version) : undefined,
     isFromLibrary: typeof evaluate === "function" && evaluate.name === LIBRARY_NAME,
-    asksForOutput: typeof evaluate === "function" && OUTPUT_FIELD.test(String(evaluate)),
   };
 }
 

@@ -62,19 +62,14 @@ export function showExample(example: ExampleRecord): EvaluatedExample {
 }
 
 /**
- * A bare value is `outputs` to the SDK and `output` in older experiments and evaluators. Reading it by the other name
- * must not give undefined, which passes a check for what is forbidden. That name is hidden, as some evaluators compare
- * whole objects, except from one that asks for `output`: it may look for it in a copy.
+ * A bare value is `outputs` to the SDK and `output` in stored experiments of format 1. Reading it by the other name must
+ * not give undefined, which passes a check for what is forbidden. That name is hidden, as some evaluators compare whole objects.
  */
-function underBothNames(outputs: JsonObject, asksForOutput: boolean): JsonObject {
+function underBothNames(outputs: JsonObject): JsonObject {
   const [name, ...others] = Object.keys(outputs);
   if (others.length > 0 || (name !== "outputs" && name !== "output")) return outputs;
   const alias = name === "outputs" ? "output" : "outputs";
-  return Object.defineProperty({ ...outputs }, alias, {
-    value: outputs[name],
-    writable: true,
-    enumerable: asksForOutput && alias === "output",
-  });
+  return Object.defineProperty({ ...outputs }, alias, { value: outputs[name], writable: true });
 }
 
 function fieldsOf({ write, original }: SeenRun): Omit<EvaluatedRun, "child_runs"> {
@@ -113,13 +108,9 @@ export const TRACE_FIELDS = ["child_runs", "start_time", "end_time", "extra", "t
 export type TraceField = (typeof TRACE_FIELDS)[number];
 
 /** `onRead` is told when a field of the trace is read. For `child_runs` that throws where the view has no children. */
-export function showRun(
-  { root, children }: RunView,
-  onRead: (field: TraceField) => void,
-  asksForOutput: boolean = false,
-): EvaluatedRun {
+export function showRun({ root, children }: RunView, onRead: (field: TraceField) => void): EvaluatedRun {
   const fields: Partial<EvaluatedRun> = fieldsOf(root);
-  const run = { ...fields, outputs: fields.outputs && underBothNames(fields.outputs, asksForOutput) };
+  const run = { ...fields, outputs: fields.outputs && underBothNames(fields.outputs) };
   for (const field of TRACE_FIELDS) {
     Object.defineProperty(run, field, {
       enumerable: true,

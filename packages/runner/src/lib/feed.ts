@@ -1,6 +1,6 @@
 // How a release follows the work as it is done, and ends it.
 import type { FeedbackWrite, Marks } from "@render-lab/langsmith-port";
-import { groupBy, type Rescores, readRescores } from "@render-lab/langsmith-store";
+import { groupBy, meanScore, type Rescores, readRescores } from "@render-lab/langsmith-store";
 
 /** What a gate would read of one slot's run, but for its latency and cost. */
 export interface SlotOutcome {
@@ -23,11 +23,6 @@ export interface Feed {
 }
 
 export type KeyScore = Pick<FeedbackWrite, "key" | "score" | "marks">;
-
-export function meanScore(records: readonly KeyScore[]): number | null {
-  const scores = records.flatMap(({ score }) => score ?? []);
-  return scores.length > 0 ? scores.reduce((sum, score) => sum + score, 0) / scores.length : null;
-}
 
 function withoutComments(marks: Marks): [string, Rescores[string]][] {
   return Object.entries(readRescores(marks)).map(([runId, { comment: _, ...rescore }]) => [runId, rescore]);

@@ -1,5 +1,12 @@
 // A part of a release's work, as plain JSON: all of it in process, or one shard's on Render.
-import { type ExampleRecord, LangSmithError, type LangSmithPort, PAGE_SIZE, quote } from "@render-lab/langsmith-port";
+import {
+  type ExampleRecord,
+  LangSmithError,
+  type LangSmithPort,
+  PAGE_SIZE,
+  type ProjectRecord,
+  quote,
+} from "@render-lab/langsmith-port";
 import { Batcher, jsonBytes, readExamples } from "@render-lab/langsmith-store";
 import { runJob, type TaskOptions } from "@render-lab/langsmith-task-kit";
 import type { RunCounts } from "./counts.ts";
@@ -61,20 +68,20 @@ async function* plannedBatches(port: LangSmithPort, { listing, start, slots }: P
   }
 }
 
+interface PieceProjects {
+  project: ProjectRecord;
+  baseline: ProjectRecord | undefined;
+}
+
 /** Fills a piece's slots for as long as the feed wants them. It is safe to repeat. */
 export async function feedPiece(
   app: App,
   piece: Piece,
+  { project, baseline: other }: PieceProjects,
   following: Pick<SlotWork, "feed" | "onProgress">,
   options: TaskOptions,
 ): Promise<Omit<PieceResult, "outcomes">> {
-  const { experimentId, retryFailed, needsWholeTraces } = piece;
-  const [project, other] = await runJob(options, ({ port }) =>
-    Promise.all([
-      port.readProject({ projectId: experimentId }),
-      piece.baseline && port.readProject({ projectId: piece.baseline.experimentId }),
-    ]),
-  );
+  const { retryFailed, needsWholeTraces } = piece;
   assertSameDeploy(project);
   const baseline = other && { project: other, keys: piece.baseline?.keys ?? [] };
   const batches: SlotWork["batches"] = (port) => plannedBatches(port, piece);
@@ -89,10 +96,19 @@ export async function feedPiece(
 
 /** A shard's whole body: it fills every slot, and returns their outcomes for the release to look at. */
 export async function runPiece(app: App, piece: Piece, options: TaskOptions = {}): Promise<PieceResult> {
+  const [project, baseline] = await runJob(options, ({ port }) =>
+    Promise.all([
+      port.readProject({ projectId: piece.experimentId }),
+      piece.baseline && port.readProject({ projectId: piece.baseline.experimentId }),
+    ]),
+  );
   const outcomes = new Map<number, SlotOutcome>();
   const feed: Feed = {
     mayStart: async () => true,
     take: (outcome) => outcomes.set(outcome.position, outcome),
   };
-  return { ...(await feedPiece(app, piece, { feed }, options)), outcomes: [...outcomes.values()] };
+  return {
+    ...(await feedPiece(app, piece, { project, baseline }, { feed }, options)),
+    outcomes: [...outcomes.values()],
+  };
 }

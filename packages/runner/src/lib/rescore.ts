@@ -1,12 +1,12 @@
 // Has the evaluator that scored the candidate's output score the baseline's too, with as few calls as that takes.
 import { canonicalJson } from "@render-lab/langsmith-port";
-import { groupBy, type Rescore, type Rescores } from "@render-lab/langsmith-store";
+import { groupBy, meanScore, type Rescore, type Rescores } from "@render-lab/langsmith-store";
 import type { BaselineRun } from "./baseline-runs.ts";
 import type { Evaluation } from "./call-evaluator.ts";
 import type { NamedEvaluator } from "./evaluator-names.ts";
 import type { Score, Scores } from "./evaluator-results.ts";
 import type { RunView } from "./evaluator-view.ts";
-import { type KeyScore, meanScore } from "./feed.ts";
+import type { KeyScore } from "./feed.ts";
 import { isReshaped } from "./output-shape.ts";
 import { resultsOf } from "./stored-slots.ts";
 import type { Outcome } from "./user-code.ts";

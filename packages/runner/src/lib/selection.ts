@@ -17,15 +17,18 @@ export interface Selection {
   count: number;
 }
 
+type Wanted = Omit<Listing, "asOf"> & { asOf?: string | undefined };
+
 /** Fixes the dataset version and counts the examples. */
-export async function selectExamples(
-  port: LangSmithPort,
-  wanted: Omit<Listing, "asOf"> & { asOf?: string | undefined },
-): Promise<Selection> {
-  const { datasetId } = wanted;
+export async function selectExamples(port: LangSmithPort, wanted: Wanted): Promise<Selection> {
+  return selectAtVersion(port, { ...wanted, asOf: await pinVersion(port, wanted.datasetId, wanted.asOf) });
+}
+
+/** `asOf` is from `pinVersion`, so undefined stands for a dataset that has never held an example. */
+export async function selectAtVersion(port: LangSmithPort, wanted: Wanted): Promise<Selection> {
+  const { datasetId, asOf } = wanted;
   const refuseEmpty = (where: string): LangSmithError =>
     new LangSmithError("invalid_input", `dataset ${datasetId} has no examples${where}, so there is nothing to run.`);
-  const asOf = await pinVersion(port, datasetId, wanted.asOf);
   if (asOf === undefined) throw refuseEmpty("");
   const listing = { datasetId, asOf, splits: wanted.splits?.toSorted() };
   const listed = await port.countExamples(listing);

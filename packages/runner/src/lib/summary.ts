@@ -103,7 +103,7 @@ export class Summary {
   }
 
   /** Other runs give other ids, so a record is never changed. A stored format: see docs/identity.md. */
-  #save(job: Job, runs: string, scores: readonly Score[]): Promise<void> {
+  async #save(job: Job, runs: string, scores: readonly Score[]): Promise<void> {
     const experimentId = this.#work.project.id;
     const owner = runUuid(experimentId, `summary.${runs}`);
     const records = scores.map((score) => ({
@@ -112,6 +112,6 @@ export class Summary {
       experimentId,
       marks: { ...score.marks, runs },
     }));
-    return job.step((context) => storeSummaryFeedback(context, experimentId, records));
+    await job.step((context) => storeSummaryFeedback(context, experimentId, records));
   }
 }

@@ -1,16 +1,18 @@
 // A release keeps the tries that it is held to, so that whoever judges it again asks as much of it.
 // A stored format: see docs/identity.md.
-import type { EarlierTry } from "@render-lab/langsmith-gate";
+import type { EarlierTry, GateVerdict } from "@render-lab/langsmith-gate";
 import { LangSmithError, type ProjectRecord, quote } from "@render-lab/langsmith-port";
 
-const VERDICTS: readonly unknown[] = ["pass", "fail", "inconclusive"];
+export function isVerdict(value: unknown): value is GateVerdict {
+  return value === "pass" || value === "fail" || value === "inconclusive";
+}
 
 export function triesMark(tries: readonly EarlierTry[]): string | undefined {
   return tries.length === 0 ? undefined : JSON.stringify(tries.map(({ label, verdict }) => [label, verdict]));
 }
 
 function isTry(entry: unknown): entry is [string, EarlierTry["verdict"]] {
-  return Array.isArray(entry) && typeof entry[0] === "string" && VERDICTS.includes(entry[1]);
+  return Array.isArray(entry) && typeof entry[0] === "string" && isVerdict(entry[1]);
 }
 
 function parsed(json: string): unknown {

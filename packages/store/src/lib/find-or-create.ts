@@ -26,7 +26,7 @@ export interface WantedExperiment {
 }
 
 /** For resources with unique names. A conflict means that another caller, or a lost attempt, has just created it. */
-export async function createOrFind<Resource>(
+async function createOrFind<Resource>(
   create: () => Promise<Resource>,
   find: () => Promise<Resource | undefined>,
 ): Promise<Resource> {

@@ -11,7 +11,7 @@ export function hiddenParts(): { inputs: boolean; outputs: boolean } {
   return { inputs: isHidden("INPUTS"), outputs: isHidden("OUTPUTS") };
 }
 
-/** `protectRun` for a batch: it reads the environment once. */
+/** Gives a run as it may be stored: hidden parts emptied and secrets masked. Its `digest` mark is left to the caller. */
 export function runProtector(): (write: RunWrite) => RunWrite {
   const { mask } = secretMasker();
   const hidden = { ...hiddenParts(), metadata: isHidden("METADATA") };
@@ -33,9 +33,4 @@ export function runProtector(): (write: RunWrite) => RunWrite {
       marks: isWithheld ? { ...write.marks, withheld: true, restore: undefined } : write.marks,
     };
   };
-}
-
-/** The run as it may be stored: hidden parts emptied and secrets masked. Its `digest` mark is left to the caller. */
-export function protectRun(write: RunWrite): RunWrite {
-  return runProtector()(write);
 }

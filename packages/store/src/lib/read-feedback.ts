@@ -46,3 +46,8 @@ export async function readAnswers(
   const feedback = await readFeedbackOfRuns(port, { runIds, keys: [...keys, ...keys.map(finalKey)] }, keys.length);
   return groupBy(feedback, ({ runId }) => runId ?? "");
 }
+
+export function meanScore(records: readonly { score?: number | null | undefined }[]): number | null {
+  const scores = records.flatMap(({ score }) => score ?? []);
+  return scores.length > 0 ? scores.reduce((sum, score) => sum + score, 0) / scores.length : null;
+}

@@ -22,7 +22,7 @@ function listed({ inputs, outputs, error, exampleId }: RunContent): unknown[] {
 }
 
 /** Of the content with its secrets masked, since a weak password could be guessed from a digest. */
-export function runDigest(content: RunContent, masker: Masker = secretMasker()): string {
+export function runDigest(content: RunContent, masker: Masker): string {
   return digestOf(masker.mask(listed(content)));
 }
 

@@ -39,7 +39,7 @@ function timeWindowError(runs: readonly RunWrite[], now: number, refusal?: LangS
 }
 
 /**
- * Sends the runs, as `protectRun` leaves them, and returns once every id reads back. An id is write-once, so what reads back may be an earlier run
+ * Sends the runs, as `runProtector` leaves them, and returns once every id reads back. An id is write-once, so what reads back may be an earlier run
  * with other content: compare digests before trusting it.
  */
 export async function storeRuns(

@@ -22,15 +22,16 @@ export async function readSummaryFeedback(port: LangSmithPort, experimentId: str
   return onceEach(await collect(offsetPages((offset) => port.listExperimentFeedback({ experimentId, offset }))));
 }
 
-/** Returns once the records read back. One that is stored already stays, as it is of the same runs. */
+/** Returns the experiment's records by id, once these read back. One that is stored already stays, as it is of the same runs. */
 export async function storeSummaryFeedback(
   context: StoreContext,
   experimentId: string,
   given: readonly ExperimentFeedbackWrite[],
-): Promise<void> {
+): Promise<Map<string, FeedbackRecord>> {
   const { port } = context;
+  let stored = new Map<string, FeedbackRecord>();
   async function findMissing(): Promise<ExperimentFeedbackWrite[]> {
-    const stored = new Map((await readSummaryFeedback(port, experimentId)).map((record) => [record.id, record]));
+    stored = new Map((await readSummaryFeedback(port, experimentId)).map((record) => [record.id, record]));
     for (const { id, key, marks } of given) assertOneEvaluator(key, stored.get(id)?.marks.evaluator, marks.evaluator);
     return given.filter(({ id }) => !stored.has(id));
   }
@@ -39,7 +40,7 @@ export async function storeSummaryFeedback(
   await Promise.all(missing.map((record) => port.createExperimentFeedback(record).catch(tolerate("conflict"))));
   for await (const _ of polls(context)) {
     missing = await findMissing();
-    if (missing.length === 0) return;
+    if (missing.length === 0) return stored;
   }
   const problem = `the summary score ${quoteSome(missing.map(({ key }) => key))} did not read back within ${context.confirmTimeoutMs} ms`;
   throw new LangSmithError("not_stored", `${problem}. Ingestion may be slow, so run the task again.`);

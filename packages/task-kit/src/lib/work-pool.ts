@@ -11,7 +11,7 @@ export class WorkPool {
 
   /** Resolves once `work` has started. Rejects, and starts nothing, once any work has failed. `weight` is whole. */
   async start(work: () => Promise<unknown>, weight: number = 1): Promise<void> {
-    while (this.#running >= this.#size && !this.#failure) await this.#nextEnd();
+    while (this.#mustWait()) await this.#nextEnd();
     if (this.#failure) throw this.#failure.error;
     this.#running += weight;
     work()
@@ -26,13 +26,17 @@ export class WorkPool {
 
   /** Resolves once `start` would not have to wait. */
   async hasRoom(): Promise<void> {
-    while (this.#running >= this.#size && !this.#failure) await this.#nextEnd();
+    while (this.#mustWait()) await this.#nextEnd();
   }
 
   /** Waits for all started work, then rejects with the first failure, if there was one. */
   async drain(): Promise<void> {
     while (this.#running > 0) await this.#nextEnd();
     if (this.#failure) throw this.#failure.error;
+  }
+
+  #mustWait(): boolean {
+    return this.#running >= this.#size && !this.#failure;
   }
 
   #nextEnd(): Promise<void> {

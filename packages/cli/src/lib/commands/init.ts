@@ -1,5 +1,4 @@
 import type { Command } from "commander";
-import { writeStarter } from "../init/write-starter.ts";
 import { printLine, printNote } from "../terminal.ts";
 
 const HELP = `
@@ -18,6 +17,7 @@ export function addInitCommand(program: Command): void {
 }
 
 async function init(): Promise<void> {
+  const { writeStarter } = await import("../init/write-starter.ts");
   const { written, kept, ignored, app, warnings } = await writeStarter(process.cwd());
   if (written.length > 0) printLine(`Wrote ${written.join(", ")}`);
   if (kept.length > 0) printLine(`Kept your ${kept.join(", ")}`);

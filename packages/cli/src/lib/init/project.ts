@@ -1,7 +1,7 @@
 // What the starter workflow must know about the project that it is written for.
 import { existsSync, readFileSync } from "node:fs";
 import { dirname, join, relative, sep } from "node:path";
-import { askGit } from "../release/git.ts";
+import { askGit } from "@render-lab/langsmith-release";
 import { PACK } from "./starter.ts";
 
 /** By lockfile. */

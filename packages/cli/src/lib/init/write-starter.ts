@@ -1,7 +1,7 @@
 import { appendFileSync, existsSync, lstatSync, mkdirSync, readFileSync, realpathSync, writeFileSync } from "node:fs";
 import { basename, dirname, join, relative } from "node:path";
+import { askGit } from "@render-lab/langsmith-release";
 import { DEFAULT_CONFIG } from "../release/defaults.ts";
-import { askGit } from "../release/git.ts";
 import { DEFAULT_REPORTS } from "../release/report-files.ts";
 import { readProject } from "./project.ts";
 import { APP_FILE, STARTER_PARTS, starterConfig } from "./starter.ts";

@@ -2,8 +2,8 @@
 import { lstatSync } from "node:fs";
 import { join } from "node:path";
 import { digestOf } from "@render-lab/langsmith-port";
+import { git } from "@render-lab/langsmith-release";
 import { chunk } from "@render-lab/langsmith-store";
-import { git } from "./git.ts";
 import type { GitWorkTree } from "./work-tree.ts";
 
 /** Keeps a command line within what Windows allows. */

@@ -2,7 +2,7 @@
 import { existsSync, readFileSync } from "node:fs";
 import { resolve } from "node:path";
 import type { GitHistory } from "@render-lab/langsmith-release";
-import { git } from "./git.ts";
+import { git } from "@render-lab/langsmith-release";
 
 const MAX_COMMITS = 10_000;
 

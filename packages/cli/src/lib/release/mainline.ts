@@ -3,9 +3,9 @@ import { existsSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { quote, quoteSome } from "@render-lab/langsmith-port";
 import type { ReleaseOptions } from "@render-lab/langsmith-release";
+import { askGit } from "@render-lab/langsmith-release";
 import type { CiBuild } from "../ci-build.ts";
 import { readCodeContent } from "./code-content.ts";
-import { askGit } from "./git.ts";
 import { readGitHistory } from "./git-history.ts";
 import type { GitWorkTree } from "./work-tree.ts";
 

@@ -1,7 +1,7 @@
 // The files that the command itself leaves in a checkout: its reports, and what its output is saved to. They are no code.
 import { fstatSync, lstatSync, readFileSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { git } from "./git.ts";
+import { git } from "@render-lab/langsmith-release";
 
 const TEXT_FILE = /\.(md|txt|log|json|xml|html)$/;
 

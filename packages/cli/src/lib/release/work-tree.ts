@@ -4,7 +4,7 @@ import { createReadStream, existsSync, lstatSync, readlinkSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { setImmediate } from "node:timers/promises";
 import type { WorkTree } from "@render-lab/langsmith-release";
-import { askGit, git } from "./git.ts";
+import { askGit, git } from "@render-lab/langsmith-release";
 import { findOwnOutput, receivesOurOutput, stampOf } from "./own-output.ts";
 
 const SHOWN = 12;

@@ -1,9 +1,8 @@
 // Which code this process runs, and whether a request may be answered with it.
-import { execFile } from "node:child_process";
-import { promisify } from "node:util";
 import { LangSmithError, quote } from "@render-lab/langsmith-port";
 import type { Job } from "@render-lab/langsmith-task-kit";
 import { listReleases } from "../config-releases.ts";
+import { askGit } from "../git.ts";
 import type { Settings } from "../settings.ts";
 import type { ReleaseTaskInput } from "./interface.ts";
 
@@ -17,13 +16,6 @@ export interface Deployment {
   branch: string | undefined;
   /** A pull request's preview, or a checkout that is edited or on no branch. */
   isUnmerged: boolean;
-}
-
-function askGit(folder: string, ...args: string[]): Promise<string | undefined> {
-  return promisify(execFile)("git", ["--no-optional-locks", ...args], { cwd: folder }).then(
-    ({ stdout }) => stdout.trim(),
-    () => undefined,
-  );
 }
 
 /** Render's variables say so where they are set. Its local server sets none, and runs a checkout. */
