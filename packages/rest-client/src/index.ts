@@ -6,7 +6,6 @@ export {
   ifValid,
   objectReply,
   orElse,
-  orNull,
   pageReply,
   projectReply,
   projectUrl,

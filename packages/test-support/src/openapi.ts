@@ -18,7 +18,7 @@ export interface OpenApiReport {
 }
 
 /** A mismatch as "METHOD /route request|reply status /pointer message (got value)". */
-export const EXCEPTIONS = [
+const EXCEPTIONS = [
   {
     name: "subtree-usage",
     reason:

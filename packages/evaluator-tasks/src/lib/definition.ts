@@ -5,7 +5,7 @@ import { handleSchema, longTextSchema, promptSchema } from "./prompts/manifest.t
 
 export const languageSchema = v.picklist(["python", "javascript"]);
 
-export const mappingSchema: v.GenericSchema<Record<string, string>> = v.custom<Record<string, string>>(
+const mappingSchema: v.GenericSchema<Record<string, string>> = v.custom<Record<string, string>>(
   (value) => v.is(jsonObjectSchema, value) && v.is(v.pipe(v.array(nameSchema), v.maxLength(100)), Object.values(value)),
   'must map up to 100 template variables to paths, such as { question: "input.question" }',
 );

@@ -66,7 +66,7 @@ export function failedRunChecks(stats: GateStats, rules: GateRules): GateCheck[]
 }
 
 /** Do enough runs carry a figure? `have` ends the message, as in "were scored". */
-export function coverageChecks(
+function coverageChecks(
   stats: GateStats,
   rules: GateRules,
   key: string,

@@ -33,7 +33,7 @@ export function parseEnvelope(body: unknown): EngineEvent {
   return body as unknown as EngineEvent;
 }
 
-export function isObject(value: unknown): value is Record<string, unknown> {
+function isObject(value: unknown): value is Record<string, unknown> {
   return typeof value === "object" && value !== null && !Array.isArray(value);
 }
 

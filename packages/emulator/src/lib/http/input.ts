@@ -25,6 +25,6 @@ export function readQuery<S extends v.ObjectSchema<v.ObjectEntries, undefined>>(
   return parse(schema, input, "query");
 }
 
-export function pathId(call: Call, name = "id"): string {
-  return parse(uuid, call.params[name], `path.${name}`);
+export function pathId(call: Call): string {
+  return parse(uuid, call.params.id, "path.id");
 }

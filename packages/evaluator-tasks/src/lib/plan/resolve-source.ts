@@ -33,7 +33,7 @@ export interface ResolvedJudge {
 export type Resolved = ResolvedCode | ResolvedJudge;
 
 /** A stored format. The digest keeps apart names that differ only in what a handle cannot hold. */
-export function handleFor(name: string): string {
+function handleFor(name: string): string {
   const slug = name
     .toLowerCase()
     .replace(/[^a-z0-9_-]+/g, "-")

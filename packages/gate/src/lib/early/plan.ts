@@ -46,7 +46,7 @@ export function plannedClusters<Example extends PlannedExample>(
 }
 
 /** Mulberry32 from the FNV-1a hash of the seed. A stored seed must keep its order, so this cannot change. */
-export function seededRandom(seed: string): () => number {
+function seededRandom(seed: string): () => number {
   let state = 0x811c9dc5;
   for (let index = 0; index < seed.length; index++) state = Math.imul(state ^ seed.charCodeAt(index), 0x01000193);
   return () => {

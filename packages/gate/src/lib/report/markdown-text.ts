@@ -38,7 +38,7 @@ export function row(...cells: string[]): string {
 }
 
 /** Markdown is not read inside a summary, so users' text stands in a code element there. */
-export function folded(title: string, lines: readonly string[], isOpen: boolean = false): string[] {
+export function folded(title: string, lines: readonly string[]): string[] {
   const summary = prose(title, (text) => `<code>${inert(text)}</code>`);
-  return ["", `<details${isOpen ? " open" : ""}><summary>${summary}</summary>`, "", ...lines, "", "</details>"];
+  return ["", `<details><summary>${summary}</summary>`, "", ...lines, "", "</details>"];
 }

@@ -25,7 +25,7 @@ function significant(value: number): string {
   return Number(value.toPrecision(3)).toLocaleString("en-US", { maximumFractionDigits: 9 });
 }
 
-export function dollars(value: number): string {
+function dollars(value: number): string {
   return `$${value >= 0.1 && value < 100 ? value.toFixed(2) : significant(value)}`;
 }
 
