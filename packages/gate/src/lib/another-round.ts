@@ -14,7 +14,7 @@ import { countRounds } from "./rounds.ts";
  */
 export function needsAnotherRound(input: PolicyInput, uncheckedPolicy: GatePolicy): boolean {
   const policy = parsePolicy(uncheckedPolicy);
-  const examples = pairRows({ candidate: input.candidate, baseline: input.baseline ?? [] });
+  const examples = pairRows(input);
   const rounds = countRounds(examples);
   if (rounds.candidate >= Math.min(roundsOf(policy), rounds.baseline)) return false;
   if (input.candidateState?.ownRows && thinPairing(countPairing(examples))) return false;

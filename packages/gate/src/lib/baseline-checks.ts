@@ -9,7 +9,7 @@ import {
 } from "./evidence-checks.ts";
 import type { ExperimentState } from "./experiment-state.ts";
 import { absentMarginCheck } from "./margin-check.ts";
-import { countPairing, type Example, type PairingCounts } from "./pairing.ts";
+import { countPairing, type Example, type PairingCounts, sharedExamples } from "./pairing.ts";
 import type { Pairs } from "./pairs.ts";
 import type { GatePolicy } from "./policy.ts";
 import type { PolicyInput } from "./policy-input.ts";
@@ -41,7 +41,7 @@ export function baselineChecks(
   const { stats } = side;
   const ownRows = input.candidateState?.ownRows;
   // Runs that are compared with nothing need no scores: they may date from before a key was added.
-  const compared = ownRows ? examples.filter(({ standing }) => standing === "shared") : examples;
+  const compared = ownRows ? sharedExamples(examples) : examples;
   const comparedStats = (): GateStats => ({
     pendingReviews: stats.pendingReviews,
     ...summarizeForPolicy(

@@ -5,6 +5,7 @@ import type { RatioComparison, ScoreComparison } from "./comparisons.ts";
 import { type Doubts, weighComparison, withTooFewPairs } from "./doubts.ts";
 import type { Standard } from "./levels.ts";
 import { absentMarginCheck, marginCheck } from "./margin-check.ts";
+import { sharedExamples } from "./pairing.ts";
 import { collectPairs, overClusters } from "./pairs.ts";
 import { absentRatioCheck, ratioChecks } from "./ratio-check.ts";
 import type { Rounds } from "./rounds.ts";
@@ -33,7 +34,7 @@ export function comparisonChecks(
   standard: Standard,
 ): GateCheck[] {
   const { margins, ratios, ownRows, thin, rounds } = terms;
-  const examples = ownRows ? all.filter(({ standing }) => standing === "shared") : all;
+  const examples = ownRows ? sharedExamples(all) : all;
   if (ownRows && examples.length === 0) {
     if (slice) return [];
     const absent = [

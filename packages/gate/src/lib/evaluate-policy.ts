@@ -15,7 +15,7 @@ import { concludeReport, type GateReport } from "./gate-report.ts";
 import { groupChecks, type Terms } from "./group-checks.ts";
 import { alarmShare } from "./levels.ts";
 import { describeContext } from "./notes.ts";
-import { countPairing, type Example, pairRows } from "./pairing.ts";
+import { countPairing, pairRows } from "./pairing.ts";
 import { type GatePolicy, parsePolicy } from "./policy.ts";
 import type { PolicyInput } from "./policy-input.ts";
 import { isSuite } from "./policy-rules.ts";
@@ -28,7 +28,7 @@ import { findLosses } from "./worsened.ts";
 export function evaluatePolicy(input: PolicyInput, uncheckedPolicy: GatePolicy): GateReport {
   const policy = parsePolicy(uncheckedPolicy);
   const { candidateState, baselineState, earlierTries = [] } = input;
-  const stored = examplesOf(input);
+  const stored = pairRows(input);
   const examples = withoutSpareRounds(stored, policy);
   const candidate = readSide(input, "candidate", stored, policy);
   const baseline = input.baseline && readSide(input, "baseline", stored, policy);
@@ -78,9 +78,5 @@ export function evaluatePolicy(input: PolicyInput, uncheckedPolicy: GatePolicy):
 /** The whole ids of every example that got worse under a gated key, largest loss first. */
 export function worsenedIds(input: PolicyInput, uncheckedPolicy: GatePolicy): string[] {
   const policy = parsePolicy(uncheckedPolicy);
-  return findLosses(withoutSpareRounds(examplesOf(input), policy), policy).map(({ example }) => example.id);
-}
-
-function examplesOf({ candidate, baseline }: PolicyInput): Example[] {
-  return pairRows({ candidate, baseline: baseline ?? [] });
+  return findLosses(withoutSpareRounds(pairRows(input), policy), policy).map(({ example }) => example.id);
 }

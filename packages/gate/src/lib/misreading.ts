@@ -2,7 +2,7 @@
 // seems to collapse, and any candidate seems a gain. A stricter evaluator alone pulls both sides down alike.
 import { bestScore, type ScoreComparison, scoreComparisons, worstScore } from "./comparisons.ts";
 import { mean } from "./figures.ts";
-import { type Example, pairRows } from "./pairing.ts";
+import { type Example, pairRows, sharedExamples } from "./pairing.ts";
 import type { GatePolicy } from "./policy.ts";
 import { type GateRow, SCORE_UNITS, scoreUnits } from "./rows.ts";
 import { isOnScale } from "./scales.ts";
@@ -84,6 +84,6 @@ export function restoreMisread(
   baseline: readonly RescoredGateRow[],
   policy: GatePolicy,
 ): void {
-  const examples = pairRows({ candidate, baseline }).filter(({ standing }) => standing === "shared");
+  const examples = sharedExamples(pairRows({ candidate, baseline }));
   for (const rule of scoreComparisons(policy)) restoreUnder(rule, candidate, examples);
 }

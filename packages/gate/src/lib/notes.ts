@@ -4,7 +4,7 @@ import { comparedKeys, needsBaseline } from "./comparisons.ts";
 import { isCutShort } from "./experiment-state.ts";
 import type { GateReport } from "./gate-report.ts";
 import { strictness } from "./levels.ts";
-import type { Example, PairingCounts, SideName } from "./pairing.ts";
+import { type Example, type PairingCounts, type SideName, sharedExamples } from "./pairing.ts";
 import type { GatePolicy } from "./policy.ts";
 import type { PolicyInput } from "./policy-input.ts";
 import { isSuite } from "./policy-rules.ts";
@@ -77,7 +77,7 @@ function adviceNote(checks: readonly GateCheck[], policy: GatePolicy): string | 
 
 function suiteNotes(input: PolicyInput, examples: readonly Example[], policy: GatePolicy): (string | false)[] {
   const { candidate, baseline, compared } = countRounds(examples);
-  const shared = examples.filter(({ standing }) => standing === "shared");
+  const shared = sharedExamples(examples);
   const isUneven = shared.some((example) => example.candidate.length > candidate);
   return [
     candidate > baseline &&

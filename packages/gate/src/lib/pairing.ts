@@ -27,7 +27,11 @@ export interface PairingCounts {
 const NO_ROWS: GateRow[] = [];
 
 /** The examples of both sides by id, the candidate's first. */
-export function pairRows(sides: Record<SideName, readonly GateRow[]>): Example[] {
+export function pairRows(given: {
+  candidate: readonly GateRow[];
+  baseline?: readonly GateRow[] | undefined;
+}): Example[] {
+  const sides = { candidate: given.candidate, baseline: given.baseline ?? [] };
   const examples: Example[] = [];
   const byId = new Map<string, Example>();
   for (const side of ["candidate", "baseline"] as const) {
@@ -68,6 +72,10 @@ function standingOf({ candidate, baseline }: Example): keyof PairingCounts {
 
 function hasHash(row: GateRow): boolean {
   return Boolean(row.contentHash);
+}
+
+export function sharedExamples(examples: readonly Example[]): Example[] {
+  return examples.filter(({ standing }) => standing === "shared");
 }
 
 export function countPairing(examples: readonly Example[]): PairingCounts {

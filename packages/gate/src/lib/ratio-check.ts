@@ -5,19 +5,19 @@ import type { RatioComparison } from "./comparisons.ts";
 import { mean, sum } from "./figures.ts";
 import { criticalValue, isAboveZero } from "./intervals.ts";
 import { passConfidence, passErrorRate, type Standard } from "./levels.ts";
-import type { Example } from "./pairing.ts";
+import { type Example, sharedExamples } from "./pairing.ts";
 import type { GatePolicy } from "./policy.ts";
 import { roundsOf } from "./policy-rules.ts";
 import { headroom, type PairedAmounts, ratioInterval, ratioOf, swapped } from "./ratio-interval.ts";
 import { inRound, type Rounds } from "./rounds.ts";
-import { amountOf, type GateRow, hasFailed } from "./rows.ts";
+import { amountOf, failedFirstTry, type GateRow, hasFailed } from "./rows.ts";
 import { pairsToPass } from "./sizing.ts";
 import { countOf, formatCount, formatNumber } from "./text.ts";
 import { requiredCoverage } from "./thresholds.ts";
 
 /** Failed tries would make the baseline look slower or dearer than it is. */
 function isClean(row: GateRow): boolean {
-  return !hasFailed(row) && !row.retries;
+  return !failedFirstTry(row);
 }
 
 /** Holds the mean latency or cost against the baseline's, on the same examples. */
@@ -28,7 +28,7 @@ export function ratioChecks(
   standard: Standard,
 ): GateCheck[] {
   const { policy } = standard;
-  const shared = examples.filter(({ standing }) => standing === "shared");
+  const shared = sharedExamples(examples);
   const amounts = pairAmounts(rule, shared);
   if (amounts.measured === 0) {
     const message = `No example has a ${rule.noun} from a successful run in both candidate and baseline.`;

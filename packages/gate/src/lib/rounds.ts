@@ -1,5 +1,5 @@
 // A round runs each example once. The k-th row of an id on each side is its round k.
-import type { Example, SideName } from "./pairing.ts";
+import { type Example, type SideName, sharedExamples } from "./pairing.ts";
 import type { GatePolicy } from "./policy.ts";
 import { isSuite } from "./policy-rules.ts";
 
@@ -18,7 +18,7 @@ export interface Rounds {
 }
 
 export function countRounds(examples: readonly Example[]): Rounds {
-  const shared = examples.filter(({ standing }) => standing === "shared");
+  const shared = sharedExamples(examples);
   const [candidate, baseline] = [wholeRounds(shared, "candidate"), wholeRounds(shared, "baseline")];
   return { candidate, baseline, compared: Math.min(candidate, baseline) };
 }

@@ -65,3 +65,8 @@ export function amountOf(value: number | null | undefined): number | undefined {
 export function hasFailed(row: GateRow): boolean {
   return Boolean(row.error);
 }
+
+/** What the error rate counts, whether or not a retry then succeeded. */
+export function failedFirstTry(row: GateRow): boolean {
+  return hasFailed(row) || Boolean(row.retries);
+}

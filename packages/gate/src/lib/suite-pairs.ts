@@ -1,7 +1,7 @@
 import { type Direction, worstScore } from "./comparisons.ts";
 import { type ComparedScores, comparedScores } from "./example-scores.ts";
 import { mean, sum } from "./figures.ts";
-import type { Example } from "./pairing.ts";
+import { type Example, sharedExamples } from "./pairing.ts";
 import { inRound } from "./rounds.ts";
 import { SCORE_UNITS } from "./rows.ts";
 import type { Gains } from "./suite-evidence.ts";
@@ -27,8 +27,7 @@ export interface SuitePairs {
 export function collectSuitePairs(examples: readonly Example[], direction: Direction, rounds: number): SuitePairs {
   const { sign, scale } = direction;
   const width = scale.high - scale.low;
-  const byRound = examples
-    .filter(({ standing }) => standing === "shared")
+  const byRound = sharedExamples(examples)
     .map((example) => Array.from({ length: rounds }, (_, round) => comparedScores(inRound(example, round), direction)))
     .filter((scores) => scores.some(Boolean));
   const compared = byRound.map((scores) => scores.filter((pair) => pair !== undefined));

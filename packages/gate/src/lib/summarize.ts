@@ -8,7 +8,7 @@ import {
   sum,
   withoutHelpFromFailures,
 } from "./figures.ts";
-import { amountOf, type GateRow, isInapplicable, SCORE_UNITS, scoreUnits } from "./rows.ts";
+import { amountOf, failedFirstTry, type GateRow, isInapplicable, SCORE_UNITS, scoreUnits } from "./rows.ts";
 import { hasInvalidScore, type Ranged, type Scale, scaleOf } from "./scales.ts";
 import type { CeilingFigures } from "./stats.ts";
 
@@ -133,7 +133,7 @@ function tallyRuns(keys: readonly string[], rows: readonly GateRow[], rules: Ran
     if (row.error) counts.errorCount++;
     if (row.retries) counts.retriedCount++;
     if (row.pending) counts.pendingCount++;
-    if (row.error || row.retries) counts.failedFirstTries++;
+    if (failedFirstTry(row)) counts.failedFirstTries++;
     addFigure(latencies, row, amountOf(row.latencySeconds));
     addFigure(costs, row, amountOf(row.costUsd));
     for (const tally of byKey) tallyScore(tally, row);

@@ -1,5 +1,5 @@
 // What differs between the two sides' examples, and what took more than one try.
-import type { PlannedExample } from "../early/plan.ts";
+import { type PlannedExample, plannedStanding } from "../early/plan.ts";
 import type { GateReport } from "../gate-report.ts";
 import type { Example } from "../pairing.ts";
 import { countOf } from "../text.ts";
@@ -17,15 +17,11 @@ export interface Change {
 /** An example that was planned and did not run is not removed, so its standing is taken from the plan. */
 export function asPlanned(examples: readonly Example[], planned: readonly MeantToRun[]): Example[] {
   const byId = new Map(examples.map((example) => [example.id, example]));
-  for (const { id, paired } of planned) {
+  for (const example of planned) {
+    const { id } = example;
     const { candidate = [], baseline = [] } = byId.get(id) ?? {};
     if (candidate.length > 0) continue;
-    byId.set(id, {
-      id,
-      candidate,
-      baseline,
-      standing: baseline.length === 0 ? "added" : paired ? "shared" : "changed",
-    });
+    byId.set(id, { id, candidate, baseline, standing: plannedStanding(example, baseline) });
   }
   return [...byId.values()];
 }

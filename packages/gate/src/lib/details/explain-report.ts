@@ -93,7 +93,7 @@ export async function explainReport<Row extends GateRow>(
   const { planned = [], readContent } = options;
   const policy = parsePolicy(uncheckedPolicy);
   const candidate = judgedRows(report, input.candidate, planned);
-  const examples = withoutSpareRounds(pairRows({ candidate, baseline: input.baseline ?? [] }), policy);
+  const examples = withoutSpareRounds(pairRows({ candidate, baseline: input.baseline }), policy);
   const keys = scoreKeys([candidate, input.baseline ?? []], policy);
   const { figures, notes } = figuresOf(examples, keys, policy);
 

@@ -1,10 +1,10 @@
 // Every score key, and errors, latency, tokens and cost, on both sides.
 import { comparedKeys } from "../comparisons.ts";
 import { mean, percentile, type Statistic } from "../figures.ts";
-import type { Example, SideName } from "../pairing.ts";
+import { type Example, type SideName, sharedExamples } from "../pairing.ts";
 import type { GatePolicy } from "../policy.ts";
 import type { ReportFigure } from "../report-details.ts";
-import { amountOf, type GateRow, hasFailed, own, roundScore, SCORE_UNITS, scoreUnits } from "../rows.ts";
+import { amountOf, failedFirstTry, type GateRow, own, roundScore, SCORE_UNITS, scoreUnits } from "../rows.ts";
 import { clip, quote } from "../text.ts";
 import { gatedKeys, MAX_NAME_LENGTH } from "../thresholds.ts";
 
@@ -74,7 +74,7 @@ const AMOUNTS: Amount[] = [
   {
     name: "Error rate",
     unit: "rate",
-    of: (rows) => over(rows, mean, (row) => Number(hasFailed(row) || Boolean(row.retries))),
+    of: (rows) => over(rows, mean, (row) => Number(failedFirstTry(row))),
     rules: ["maximumErrorRate"],
   },
   {
@@ -117,7 +117,7 @@ export function figuresOf(
   keys: readonly string[],
   policy: GatePolicy,
 ): { figures: ReportFigure[]; notes: string[] } {
-  const shared = examples.filter(({ standing }) => standing === "shared");
+  const shared = sharedExamples(examples);
   const runsOf = (side: SideName): DetailedRow[][] =>
     (shared.length > 0 ? shared : examples).map((example) => example[side]);
   const [candidate, baseline] = [runsOf("candidate"), runsOf("baseline")];

@@ -14,7 +14,7 @@ import { withStandIns } from "../stand-ins.ts";
 import { countOf, formatCount } from "../text.ts";
 import { requiredCoverage } from "../thresholds.ts";
 import { exampleOf, lateRules, startLookout } from "./lookout.ts";
-import type { EarlyPlan } from "./plan.ts";
+import { type EarlyPlan, plannedStanding } from "./plan.ts";
 import { UNSETTLED } from "./watch.ts";
 
 /**
@@ -27,9 +27,7 @@ export function evaluateEarly(
   plan: EarlyPlan,
 ): GateReport | undefined {
   const policy = parsePolicy(uncheckedPolicy);
-  const stored = new Map(
-    pairRows({ candidate: input.candidate, baseline: input.baseline ?? [] }).map((example) => [example.id, example]),
-  );
+  const stored = new Map(pairRows(input).map((example) => [example.id, example]));
   const earlierTries = Math.max(plan.earlierTries, input.earlierTries?.length ?? 0);
   const lookout = startLookout({ ...plan, earlierTries }, policy);
   const finished: Example[] = [];
@@ -80,9 +78,10 @@ function reportStop(input: PolicyInput, policy: GatePolicy, plan: EarlyPlan, sto
 
 function plannedExamples(stored: ReadonlyMap<string, Example>, { order }: EarlyPlan): Example[] {
   const ids = new Set(order.map(({ id }) => id));
-  const own = order.map(({ id, paired }): Example => {
+  const own = order.map((planned): Example => {
+    const { id } = planned;
     const { baseline = [] } = stored.get(id) ?? {};
-    return { id, candidate: [], baseline, standing: baseline.length === 0 ? "added" : paired ? "shared" : "changed" };
+    return { id, candidate: [], baseline, standing: plannedStanding(planned, baseline) };
   });
   const dropped = [...stored.values()].filter(({ id, baseline }) => baseline.length > 0 && !ids.has(id));
   return [...own, ...dropped.map((example): Example => ({ ...example, standing: "dropped" }))];

@@ -6,7 +6,7 @@ import { mean, sum } from "../figures.ts";
 import type { Bars } from "../levels.ts";
 import type { GatePolicy } from "../policy.ts";
 import { allowsAnyValue } from "../policy-rules.ts";
-import { type GateRow, hasFailed, SCORE_UNITS, scoreUnits } from "../rows.ts";
+import { failedFirstTry, type GateRow, hasFailed, SCORE_UNITS, scoreUnits } from "../rows.ts";
 import { isOnScale, rangeOf, type ScoreRange, scaleOf } from "../scales.ts";
 import { lacksScore } from "../stand-ins.ts";
 import { countOf, formatNumber, quote } from "../text.ts";
@@ -35,7 +35,7 @@ export function limitsOf(policy: GatePolicy): Limit[] {
     requirement: { metric: "maximumErrorRate", operator: "<=", expected },
     subject: "The error rate",
     range: [0, 1],
-    read: (rows) => ({ values: rows.map((row) => Number(hasFailed(row) || Boolean(row.retries))), missing: 0 }),
+    read: (rows) => ({ values: rows.map((row) => Number(failedFirstTry(row))), missing: 0 }),
   };
   return [...scoreLimits, errorRate];
 }

@@ -5,7 +5,7 @@ import { comparedScores } from "../example-scores.ts";
 import { mean } from "../figures.ts";
 import type { Bars } from "../levels.ts";
 import { excessText, marginRequirement, movedText, standInText } from "../margin-check.ts";
-import type { Example } from "../pairing.ts";
+import { type Example, sharedExamples } from "../pairing.ts";
 import { collectPairs } from "../pairs.ts";
 import { SCORE_UNITS } from "../rows.ts";
 import { widthOf } from "../scales.ts";
@@ -40,7 +40,7 @@ export function watchMargin(rule: ScoreComparison, bars: Bars): Watch {
     verdict,
     progress: () => progressOf(up, down, bars),
     add(cluster) {
-      const shared = cluster.filter(({ standing }) => standing === "shared");
+      const shared = sharedExamples(cluster);
       for (const example of shared) seen.push(example);
       const gains = shared.flatMap(gainAtBest);
       if (gains.length === 0) return;

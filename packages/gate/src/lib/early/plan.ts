@@ -1,6 +1,7 @@
 import { shuffle } from "simple-statistics";
 import { clustersOf } from "../clusters.ts";
 import { valuesOf } from "../labels.ts";
+import type { PairingCounts } from "../pairing.ts";
 import type { GatePolicy } from "../policy.ts";
 import type { GateRow } from "../rows.ts";
 
@@ -43,6 +44,12 @@ export function plannedClusters<Example extends PlannedExample>(
   { clusterBy }: GatePolicy,
 ): Example[][] {
   return clustersOf(examples, (example) => (clusterBy === undefined ? [] : valuesOf(example, clusterBy)));
+}
+
+/** How a planned example would pair once it has run, given the baseline's runs of it. */
+export function plannedStanding({ paired }: PlannedExample, baseline: readonly GateRow[]): keyof PairingCounts {
+  if (baseline.length === 0) return "added";
+  return paired ? "shared" : "changed";
 }
 
 /** Mulberry32 from the FNV-1a hash of the seed. A stored seed must keep its order, so this cannot change. */

@@ -5,6 +5,8 @@ import { clip, countOf, formatCount, formatNumber } from "../text.ts";
 import type { WorsenedExample } from "../worsened.ts";
 import { gistOf, inOneLine } from "./blocks.ts";
 
+export const CHANGES_TITLE = "Added, removed and retried";
+
 const MAX_NAME = 120;
 /** Ids that tell a reader nothing: a digest of the inputs, or a UUID. */
 const DIGEST = /^(inputs-)?[0-9a-f]{32,}$|^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$/i;
@@ -90,8 +92,12 @@ export function failuresTitle(failures: readonly FailureCause[]): string {
   )} failed`;
 }
 
+export function withoutStack(error: string): string {
+  return error.split(/\n\s+at /)[0] as string;
+}
+
 /** A cause in a line: its first error where content is shown, or else its kind. */
 export function causeText({ kind, examples }: FailureCause): string {
   const error = examples[0]?.content?.error;
-  return error ? clip(inOneLine(error.split(/\n\s+at /)[0] as string), 300) : kind;
+  return error ? clip(inOneLine(withoutStack(error)), 300) : kind;
 }

@@ -4,6 +4,7 @@ import { countOf, formatCount, keepUrl } from "../text.ts";
 import { blocksOf, blocksOfPair } from "./blocks.ts";
 import { diffDeadline, type MarkedBlock, markDifferences, unmarked } from "./differences.ts";
 import {
+  CHANGES_TITLE,
   causeText,
   commentLabel,
   failuresTitle,
@@ -32,6 +33,10 @@ function pane(title: string, blocks: readonly MarkedBlock[], mark: "del" | "ins"
   return `<div class="pane"><h3>${title}</h3>${blocks.map((block) => blockHtml(block, mark)).join("")}</div>`;
 }
 
+function errorPane(error: string, heading: string = ""): string {
+  return `<div class="pane error">${heading}<pre>${escapeLines(error)}</pre></div>`;
+}
+
 function commentsHtml({ comments = [] }: ExampleContent): string {
   const items = comments.map(
     (comment) =>
@@ -44,7 +49,7 @@ function contentHtml(content: ExampleContent, deadline: number): string {
   const { input, reference, output, baselineOutput, error } = content;
   const [before, after] = markDifferences(blocksOfPair(baselineOutput, output), deadline);
   const isSame = output !== undefined && JSON.stringify(output) === JSON.stringify(baselineOutput);
-  const failure = error ? `<div class="pane error"><h3>Error</h3><pre>${escapeLines(error)}</pre></div>` : "";
+  const failure = error ? errorPane(error, "<h3>Error</h3>") : "";
   const outputs = isSame
     ? pane("Output, the same as the baseline's", after)
     : pane("Baseline output", before, "del") + pane(before.length > 0 ? "Candidate output" : "Output", after);
@@ -114,16 +119,13 @@ function namesHtml(examples: readonly ShownExample[], count: number): string {
 
 function causeHtml(cause: FailureCause): string {
   const error = cause.examples[0]?.content?.error;
-  const whole =
-    error && error !== causeText(cause) ? `<div class="pane error"><pre>${escapeLines(error)}</pre></div>` : "";
+  const whole = error && error !== causeText(cause) ? errorPane(error) : "";
   return `<details class="example"><summary class="line"><span class="name">${escapeMarkup(causeText(cause))}</span><span class="score">${countOf(cause.count, "run")}</span></summary>
 ${whole}${namesHtml(cause.examples.map(shownExample), cause.count)}</details>`;
 }
 
 export function failureSections({ failures = [], content }: GateReport): Section[] {
-  const errors = (content?.evaluatorErrors ?? []).map(
-    (error) => `<div class="pane error"><pre>${escapeLines(error)}</pre></div>`,
-  );
+  const errors = (content?.evaluatorErrors ?? []).map((error) => errorPane(error));
   const title = failuresTitle(failures);
   return [
     failures.length > 0
@@ -138,6 +140,5 @@ export function changeSections({ changes }: GateReport): Section[] {
     ({ title, note, count, examples }) =>
       `<details class="example"><summary class="line"><span class="name">${escapeMarkup(title)}</span></summary>${noteHtml(note)}${namesHtml(examples, count)}</details>`,
   );
-  const name = "Added, removed and retried";
-  return lists.length > 0 ? [{ name, html: card("changes", name, lists.join("\n")) }] : [];
+  return lists.length > 0 ? [{ name: CHANGES_TITLE, html: card("changes", CHANGES_TITLE, lists.join("\n")) }] : [];
 }

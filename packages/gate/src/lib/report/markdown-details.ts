@@ -5,6 +5,7 @@ import { clip, formatCount, takeBytes } from "../text.ts";
 import { blocksOf, blocksOfPair, textOf } from "./blocks.ts";
 import { diffDeadline, type MarkedBlock, markDifferences } from "./differences.ts";
 import {
+  CHANGES_TITLE,
   causeText,
   commentLabel,
   failuresTitle,
@@ -103,7 +104,7 @@ function changeLines({ changes }: GateReport): string[] {
     const names = examples.map(({ name }) => code(clip(name, 60)));
     return `- ${prose(title)}: ${names.join(", ")}${count > names.length ? ", …" : ""}`;
   });
-  return lines.length > 0 ? folded("Added, removed and retried", lines) : [];
+  return lines.length > 0 ? folded(CHANGES_TITLE, lines) : [];
 }
 
 function plotLines(report: GateReport): string[] {

@@ -5,6 +5,7 @@ import { clip, countOf, forLog, keepUrl, listSome } from "../text.ts";
 import { blocksOf, blocksOfPair, gistOf, inOneLine, textOf } from "./blocks.ts";
 import { diffDeadline, markDifferences, type Stretch } from "./differences.ts";
 import {
+  CHANGES_TITLE,
   causeText,
   commentLabel,
   failuresTitle,
@@ -13,6 +14,7 @@ import {
   type ShownExample,
   shownLists,
   tellingScores,
+  withoutStack,
 } from "./examples.ts";
 import { plotsOf, type ShownTable, sparkline, tablesOf } from "./tables.ts";
 
@@ -65,7 +67,7 @@ function contentLines(content: ExampleContent, name: string, highlight: Highligh
     ["Reference", plain(textOf(blocksOf(reference)))],
     ["Baseline", old === now ? "" : marked("before", before[0]?.stretches)],
     [old && old !== now ? "Candidate" : "Output", marked("after", after[0]?.stretches)],
-    ["Error", plain(error?.split(/\n\s+at /)[0])],
+    ["Error", plain(error && withoutStack(error))],
     ...comments
       .filter(({ side }) => !side)
       .slice(0, MAX_COMMENTS)
@@ -127,6 +129,6 @@ export function detailLines(report: GateReport, mostExamples: number, highlight?
       .flatMap((plot) =>
         heading(plot.title, plot.series.map((series) => `${series.name} ${sparkline(series, plot)}`).join("; ")),
       ),
-    ...(changed.length > 0 ? [...heading("Added, removed and retried"), ...changed] : []),
+    ...(changed.length > 0 ? [...heading(CHANGES_TITLE), ...changed] : []),
   ];
 }
