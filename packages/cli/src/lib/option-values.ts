@@ -8,10 +8,15 @@ export function append(value: string, earlier: string[] = []): string[] {
   return earlier.includes(value) ? earlier : [...earlier, value];
 }
 
-export function wholeNumber(text: string): number {
-  if (!/^\d+$/.test(text)) throw new InvalidArgumentError("Expected a whole number.");
-  return Number(text);
+export function wholeNumberUpTo(maximum: number): (text: string) => number {
+  const range = Number.isFinite(maximum) ? ` from 0 to ${maximum}` : "";
+  return (text: string): number => {
+    if (/^\d+$/.test(text) && Number(text) <= maximum) return Number(text);
+    throw new InvalidArgumentError(`Expected a whole number${range}.`);
+  };
 }
+
+export const wholeNumber: (text: string) => number = wholeNumberUpTo(Number.POSITIVE_INFINITY);
 
 export function decimal(text: string): number {
   if (!/^-?(\d+(\.\d+)?|\.\d+)$/.test(text)) throw new InvalidArgumentError("Expected a number, such as 0.7.");

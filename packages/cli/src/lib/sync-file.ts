@@ -13,7 +13,7 @@ import { quote } from "@render-lab/langsmith-port";
 import type { TaskOptions } from "@render-lab/langsmith-task-kit";
 import { startProgress } from "./progress.ts";
 import { SYNC_STEPS } from "./sync-steps.ts";
-import { printLine } from "./terminal.ts";
+import { counted, printLine } from "./terminal.ts";
 
 export interface SyncFileInput
   extends Pick<SyncExamplesInput, "datasetName" | "dryRun" | "prune" | "removeExamples" | "removeOutputs"> {
@@ -75,7 +75,7 @@ export function printSyncResult(name: string, result: SyncFileResult): void {
 
 export function printExportResult(path: string, result: ExportDatasetResult): void {
   const { dataset, total, withAttachments, withLongIntegers, skipped } = result;
-  const count = `${total} ${total === 1 ? "example" : "examples"}`;
+  const count = counted(total, "example");
   printLine(
     skipped
       ? `Added to ${path}: ${count} captured in "${dataset.name}".`

@@ -34,3 +34,7 @@ function withoutContent(text: string): string {
 export function printNote(text: string): void {
   process.stderr.write(`${terminalSafe(withoutContent(text)).replaceAll("\n", "\n  | ")}\n`);
 }
+
+export function counted(count: number, noun: string): string {
+  return `${count} ${noun}${count === 1 ? "" : "s"}`;
+}

@@ -4,7 +4,7 @@ import type { Command } from "commander";
 import { withInterrupt } from "../interrupt.ts";
 import { withEmulatorOption } from "../local/emulator-option.ts";
 import { append, decimal, FILTER_HELP, SINCE_HELP, wholeNumber } from "../option-values.ts";
-import { printJson, printLine, printNote } from "../terminal.ts";
+import { counted, printJson, printLine, printNote } from "../terminal.ts";
 import { once } from "../verdict-output.ts";
 
 interface CaptureFlags {
@@ -38,10 +38,6 @@ export function addCaptureCommand(dataset: Command, help: string): void {
     .option("--json", "print the result as JSON, with every id")
     .addHelpText("after", help)
     .action(runCapture);
-}
-
-function counted(count: number, noun: string): string {
-  return `${count} ${noun}${count === 1 ? "" : "s"}`;
 }
 
 function printResult({ name }: CaptureFlags, { created, existing }: CaptureRunsResult): void {

@@ -1,6 +1,7 @@
 import { once } from "node:events";
-import { type Command, InvalidArgumentError } from "commander";
+import type { Command } from "commander";
 import { withInterrupt } from "../interrupt.ts";
+import { wholeNumberUpTo } from "../option-values.ts";
 import { printNote } from "../terminal.ts";
 
 interface EmulatorOptions {
@@ -45,11 +46,4 @@ async function runEmulator({ json, secret, ...settings }: EmulatorOptions): Prom
     await once(signal, "abort");
     await emulator.close();
   });
-}
-
-function wholeNumberUpTo(maximum: number): (text: string) => number {
-  return (text: string): number => {
-    if (/^\d+$/.test(text) && Number(text) <= maximum) return Number(text);
-    throw new InvalidArgumentError(`Expected a whole number from 0 to ${maximum}.`);
-  };
 }

@@ -14,7 +14,7 @@ import { FileError, readEvaluatorsFile } from "@render-lab/langsmith-files";
 import { quote, quoteSome } from "@render-lab/langsmith-port";
 import type { TaskOptions } from "@render-lab/langsmith-task-kit";
 import { EXIT_CODES } from "../exit-codes.ts";
-import { printJson, printLine, printNote } from "../terminal.ts";
+import { counted, printJson, printLine, printNote } from "../terminal.ts";
 
 export interface ListOptions {
   json?: boolean;
@@ -108,7 +108,7 @@ export async function trial(path: string, options: TryOptions, taskOptions: Task
 
 function printPlan({ changes, diff, warnings }: EvaluatorPlan, outcome: string): void {
   for (const line of diff.split("\n")) printLine(line);
-  if (changes.length > 0) printLine(`${changes.length} ${changes.length === 1 ? "change" : "changes"} ${outcome}.`);
+  if (changes.length > 0) printLine(`${counted(changes.length, "change")} ${outcome}.`);
   for (const warning of warnings) printNote(`warning: ${warning}`);
 }
 
