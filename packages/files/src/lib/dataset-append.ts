@@ -13,7 +13,7 @@ import {
 } from "./dataset-columns.ts";
 import { readDatasetFile } from "./dataset-file.ts";
 import { FileError, show, showAll } from "./file-error.ts";
-import type { FileRecord } from "./record.ts";
+import { type FileRecord, objectOf } from "./record.ts";
 import { readRecords } from "./records.ts";
 
 export interface NewRow {
@@ -83,8 +83,7 @@ function lineOf(row: NewRow, layout: Layout): string {
     const field = fields.find((each) => each.index === index);
     return field ? cellOf(row, field, layout) : null;
   });
-  if (!record.separator)
-    return JSON.stringify(Object.fromEntries(record.columns.map((name, at) => [name, values[at]])));
+  if (!record.separator) return JSON.stringify(objectOf({ ...record, values }));
   const cells = values.map((value, at) => {
     if (value === null) return "";
     return typeof value === "string" && types.get(at) !== "json" ? value : JSON.stringify(value);

@@ -6,11 +6,8 @@ import { isObject } from "../json-value.ts";
 import type { FileRecord } from "../record.ts";
 import type { ResultColumns } from "../result-columns.ts";
 import { GRADES, isStale } from "./inspect-reducers.ts";
-import { incompleteLog, parseLog } from "./parse-log.ts";
+import { amount, anything, incompleteLog, parseLog } from "./parse-log.ts";
 import type { ResultFormat } from "./result-format.ts";
-
-const anything = v.optional(v.unknown());
-const amount = v.nullish(v.number());
 
 /** Keeps only the first character of the answer. Older releases wrote no `completion`. */
 const outputSchema = v.pipe(

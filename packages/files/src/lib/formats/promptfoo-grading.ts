@@ -1,7 +1,6 @@
 // promptfoo gives a score even where nothing was judged. This finds the scores that are no evidence.
 import * as v from "valibot";
-
-const text = v.nullish(v.string());
+import { text } from "./parse-log.ts";
 
 /** The result of a test, of an assertion or of a set of assertions. */
 export interface Grading {

@@ -1,11 +1,9 @@
 // What a promptfoo config asks for, and how it scores each test.
 import * as v from "valibot";
 import { isObject } from "../json-value.ts";
+import { anything, fields } from "./parse-log.ts";
 
 type Fields = Record<string, unknown>;
-
-const anything = v.optional(v.unknown());
-const fields = v.nullish(v.record(v.string(), v.unknown()));
 
 export const configSchema = v.object({ tests: anything, scenarios: anything, defaultTest: anything });
 /** promptfoo has merged `defaultTest` into it. */

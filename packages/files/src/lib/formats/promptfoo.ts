@@ -5,7 +5,7 @@ import { FileError } from "../file-error.ts";
 import { isObject } from "../json-value.ts";
 import type { FileRecord } from "../record.ts";
 import type { ResultColumns } from "../result-columns.ts";
-import { incompleteLog, parseLog } from "./parse-log.ts";
+import { amount, fields, incompleteLog, parseLog, text } from "./parse-log.ts";
 import { gradingSchema, unfoundedScores } from "./promptfoo-grading.ts";
 import { configSchema, plannedTests, scoringUnder, testCaseSchema } from "./promptfoo-tests.ts";
 import type { ResultFormat } from "./result-format.ts";
@@ -13,10 +13,6 @@ import type { ResultFormat } from "./result-format.ts";
 const PROVIDER_ERROR = 2;
 /** promptfoo stops the whole evaluation on these, and still writes its results. */
 const FATAL_HTTP_STATUSES: readonly unknown[] = [401, 403, 404, 501];
-
-const fields = v.nullish(v.record(v.string(), v.unknown()));
-const text = v.nullish(v.string());
-const amount = v.nullish(v.number());
 
 const resultSchema = v.object({
   promptIdx: v.number(),
