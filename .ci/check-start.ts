@@ -9,8 +9,7 @@ import { startEmulator } from "../packages/emulator/src/index.ts";
 import { PACK, ROOT, TSC } from "../scripts/workspace.ts";
 import { withKey, withoutKey, withReview, withTrouble } from "./lib/action-stories.ts";
 import { gitUrl } from "./lib/artifacts.ts";
-import { git } from "./lib/github-team.ts";
-import { checkAll, pickedByArguments, run, scratchFolder, write } from "./lib/run.ts";
+import { checkAll, git, pickedByArguments, run, scratchFolder, write } from "./lib/run.ts";
 
 /** Where the README has the reader put an address. */
 const CLONE = "git+file:///path/to/clone";

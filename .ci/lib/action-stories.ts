@@ -6,7 +6,8 @@ import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { type Emulator, startEmulator } from "../../packages/emulator/src/index.ts";
 import type { JobResult } from "./github-runner.ts";
-import { git, Team, type Trigger } from "./github-team.ts";
+import { Team, type Trigger } from "./github-team.ts";
+import { git } from "./run.ts";
 
 const [APP, CONFIG] = ["release.app.ts", "release.config.ts"];
 const BREAK = [APP, "refund|pay", "refund|pay|order"] as const;

@@ -11,7 +11,7 @@ import {
   type WorkspacePackage,
   workspacePackages,
 } from "../../scripts/workspace.ts";
-import { run, scratchFolder } from "./run.ts";
+import { git, run, scratchFolder } from "./run.ts";
 
 export function pnpm(cwd: string, args: readonly string[]): Promise<string> {
   return run("npx", ["--yes", "pnpm@10", ...args], { cwd });
@@ -40,10 +40,7 @@ export async function gitUrl(): Promise<string> {
   for (const file of files.split("\0")) {
     if (file && existsSync(join(ROOT, file))) cpSync(join(ROOT, file), join(dir, file));
   }
-  const identity = ["-c", "user.name=CI", "-c", "user.email=ci@localhost"];
-  for (const args of [["init"], ["add", "."], [...identity, "commit", "--no-gpg-sign", "-m", "Work tree"]]) {
-    await run("git", args, { cwd: dir });
-  }
+  for (const args of [["init"], ["add", "."], ["commit", "-m", "Work tree"]]) await git(dir, ...args);
   return `git+file://${dir}`;
 }
 

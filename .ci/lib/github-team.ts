@@ -4,7 +4,7 @@ import { readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { parse } from "yaml";
 import { type Job, type JobResult, StandInGitHub, type Step } from "./github-runner.ts";
-import { run, scratchFolder, write } from "./run.ts";
+import { git, run, scratchFolder, write } from "./run.ts";
 
 export interface Trigger extends Partial<Pick<Job, "token" | "contexts" | "onRelease">> {
   /** Any but main is built as a pull request. Default: main. */
@@ -16,11 +16,6 @@ export interface Trigger extends Partial<Pick<Job, "token" | "contexts" | "onRel
   rerun?: { id: number; attempt: number };
   with?: Step["with"];
   env?: Step["env"];
-}
-
-export function git(cwd: string, ...args: string[]): Promise<string> {
-  const identity = ["-c", "user.name=CI", "-c", "user.email=ci@localhost", "-c", "commit.gpgSign=false"];
-  return run("git", [...identity, ...args], { cwd }).then((output) => output.trim());
 }
 
 export class Team {

@@ -42,6 +42,11 @@ export async function run(command: string, args: readonly string[], options: Run
   throw new Error(`${[command, ...args].join(" ")} ${ending}\n${stdout}${stderr}`);
 }
 
+export function git(cwd: string, ...args: string[]): Promise<string> {
+  const identity = ["-c", "user.name=CI", "-c", "user.email=ci@localhost", "-c", "commit.gpgSign=false"];
+  return run("git", [...identity, ...args], { cwd }).then((output) => output.trim());
+}
+
 /** Gives `work` the variables that point at a fresh emulator. */
 export async function withEmulator(
   work: (env: NodeJS.ProcessEnv) => Promise<unknown>,

@@ -11,7 +11,7 @@ import type { GateReport } from "../../packages/gate/src/index.ts";
 import { PACK, ROOT } from "../../scripts/workspace.ts";
 import { pnpm } from "../lib/artifacts.ts";
 import { newProject } from "../lib/consumer.ts";
-import { run, scratchFolder, write } from "../lib/run.ts";
+import { git, scratchFolder, write } from "../lib/run.ts";
 
 export const EXAMPLES = 1000;
 const PATIENCE_MS = 240_000;
@@ -26,11 +26,6 @@ export async function until(what: string, holds: () => unknown): Promise<void> {
   for (const deadline = Date.now() + PATIENCE_MS; !(await holds()); await setTimeout(50)) {
     if (Date.now() > deadline) throw new Error(`Waited in vain until ${what}.`);
   }
-}
-
-export function git(project: string, ...args: string[]): Promise<string> {
-  const identity = ["-c", "user.name=CI", "-c", "user.email=ci@localhost", "-c", "commit.gpgSign=false"];
-  return run("git", [...identity, ...args], { cwd: project }).then((output) => output.trim());
 }
 
 /** The config lies in a folder below the one that the service starts in. */

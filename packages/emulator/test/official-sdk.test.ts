@@ -1,5 +1,6 @@
 import { StructuredPrompt } from "@langchain/core/prompts";
 import { replyCheck } from "@render-lab/langsmith-test-support/openapi";
+import { collect } from "@render-lab/langsmith-test-support/scratch";
 import { Client } from "langsmith";
 import { evaluate } from "langsmith/evaluation";
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
@@ -39,12 +40,6 @@ afterEach(async () => {
   checkReplies(emulator.requests);
 });
 
-async function all(iterable) {
-  const items = [];
-  for await (const item of iterable) items.push(item);
-  return items;
-}
-
 async function sums(count) {
   const dataset = await client.createDataset("sums");
   const uploads = Array.from({ length: count }, (_, n) => ({
@@ -65,8 +60,8 @@ test("creates, updates, pages, versions and deletes examples", async () => {
   await client.deleteExample(examples[1].id);
   await client.updateDatasetSplits({ datasetId, splitName: "hard", exampleIds: [examples[0].id] });
 
-  expect(await all(client.listExamples({ datasetName: "sums" }))).toHaveLength(119);
-  expect(await all(client.listExamples({ datasetId, asOf: "v1", splits: ["odd"] }))).toHaveLength(60);
+  expect(await collect(client.listExamples({ datasetName: "sums" }))).toHaveLength(119);
+  expect(await collect(client.listExamples({ datasetId, asOf: "v1", splits: ["odd"] }))).toHaveLength(60);
   expect(await client.readExample(examples[0].id)).toMatchObject({ inputs: { n: 0 }, outputs: { double: -1 } });
   expect(await client.listDatasetSplits({ datasetId })).toEqual(["even", "hard", "odd"]);
   expect(await client.diffDatasetVersions({ datasetId, fromVersion: "v1", toVersion: "latest" })).toEqual({
@@ -101,11 +96,11 @@ test.each([0, 60_000])("evaluate() stores every run and score with %i ms of lag"
     session_feedback_stats: { rows: { avg: 10 } },
     experiment_progress: { expected_run_count: 10, run_progress: 1 },
   });
-  const runs = await all(
+  const runs = await collect(
     client.runs.query({ project_ids: [project.id], selects: ["ID", "OUTPUTS", "FEEDBACK_STATS"], page_size: 3 }),
   );
   expect(runs.map((run) => run.feedback_stats.right.avg).sort()).toEqual([0, 0, 0, 1, 1, 1, 1, 1, 1, 1]);
-  const rows = await all(
+  const rows = await collect(
     client.datasets.experimentRuns.query(project.reference_dataset_id, { experiment_ids: [project.id] }),
   );
   expect(rows).toHaveLength(10);
@@ -117,22 +112,24 @@ test("listRuns() pages through runs of any age, and is flagged as deprecated", a
   const { projectId, runIds } = emulator.seedTraces({ projectName: "prod", runs });
   vi.spyOn(process, "emitWarning").mockImplementation(() => {});
 
-  const roots = await all(client.listRuns({ projectId, isRoot: true }));
+  const roots = await collect(client.listRuns({ projectId, isRoot: true }));
   expect(roots.map(({ id }) => id).sort()).toEqual(runIds.toSorted());
-  expect(await all(client.listRuns({ id: [runIds[7]] }))).toMatchObject([{ inputs: { n: 7 }, session_id: projectId }]);
+  expect(await collect(client.listRuns({ id: [runIds[7]] }))).toMatchObject([
+    { inputs: { n: 7 }, session_id: projectId },
+  ]);
   expect(emulator.requests.at(-1)).toMatchObject({ path: "/api/v1/runs/query", deprecated: true });
-  await expect(all(client.listRuns({ projectId, query: "text" }))).rejects.toThrow(/does not support this field/);
+  await expect(collect(client.listRuns({ projectId, query: "text" }))).rejects.toThrow(/does not support this field/);
 });
 
 test("creates, lists, updates and deletes feedback", async () => {
   const { projectId, runIds } = emulator.seedTraces({ projectName: "prod", runs: [{ inputs: {} }] });
   const { id } = await client.createFeedback(runIds[0], "tone", { score: 2 / 3, sessionId: projectId });
   await client.updateFeedback(id, { comment: "curt" });
-  expect(await all(client.listFeedback({ runIds }))).toMatchObject([
+  expect(await collect(client.listFeedback({ runIds }))).toMatchObject([
     { id, key: "tone", score: 0.6667, comment: "curt" },
   ]);
   await client.deleteFeedback(id);
-  expect(await all(client.listFeedback({ runIds }))).toEqual([]);
+  expect(await collect(client.listFeedback({ runIds }))).toEqual([]);
 });
 
 test("fills an annotation queue and sees a person's review", async () => {
@@ -143,11 +140,13 @@ test("fills an annotation queue and sees a person's review", async () => {
   await client.annotationQueues.items.create(queue.id, { items });
   emulator.review({ queueName: "weekly", scores: { ok: 1 }, limit: 1 });
 
-  expect(await all(client.listAnnotationQueues({ name: "weekly" }))).toMatchObject([{ id: queue.id, total_runs: 1 }]);
-  expect(await all(client.annotationQueues.items.list(queue.id, { status: "archived" }))).toMatchObject([
+  expect(await collect(client.listAnnotationQueues({ name: "weekly" }))).toMatchObject([
+    { id: queue.id, total_runs: 1 },
+  ]);
+  expect(await collect(client.annotationQueues.items.list(queue.id, { status: "archived" }))).toMatchObject([
     { run_id: runIds[0] },
   ]);
-  expect(await all(client.listFeedback({ runIds, feedbackSourceTypes: ["app"] }))).toHaveLength(1);
+  expect(await collect(client.listFeedback({ runIds, feedbackSourceTypes: ["app"] }))).toHaveLength(1);
 });
 
 test("manages a code evaluator", async () => {
@@ -155,7 +154,7 @@ test("manages a code evaluator", async () => {
   const { evaluator } = await client.evaluators.create({ name: "has-output", type: "code", code_evaluator });
   await client.evaluators.update(evaluator.id, { name: "renamed" });
   expect(await client.evaluators.retrieve(evaluator.id)).toMatchObject({ name: "renamed", code_evaluator });
-  expect(await all(client.evaluators.list({ name_contains: "NAME" }))).toHaveLength(1);
+  expect(await collect(client.evaluators.list({ name_contains: "NAME" }))).toHaveLength(1);
   await client.evaluators.delete(evaluator.id);
   await expect(client.evaluators.retrieve(evaluator.id)).rejects.toMatchObject({ status: 404 });
 });
