@@ -252,9 +252,6 @@ importers:
       '@render-lab/langsmith-emulator':
         specifier: workspace:^
         version: link:../emulator
-      '@render-lab/langsmith-sdk-adapter':
-        specifier: workspace:^
-        version: link:../sdk-adapter
       langsmith:
         specifier: 'catalog:'
         version: 0.14.0(@opentelemetry/api@1.10.0)(openai@7.83.0(undici@6.29.2)(zod@4.6.7))
@@ -323,9 +320,6 @@ importers:
       '@render-lab/langsmith-emulator':
         specifier: workspace:^
         version: link:../emulator
-      '@render-lab/langsmith-sdk-adapter':
-        specifier: workspace:^
-        version: link:../sdk-adapter
       '@types/mustache':
         specifier: ^4.2.6
         version: 4.2.6
@@ -354,12 +348,6 @@ importers:
       '@render-lab/langsmith-dataset-tasks':
         specifier: workspace:^
         version: link:../dataset-tasks
-      '@render-lab/langsmith-emulator':
-        specifier: workspace:^
-        version: link:../emulator
-      '@render-lab/langsmith-sdk-adapter':
-        specifier: workspace:^
-        version: link:../sdk-adapter
 
   packages/files:
     dependencies:
@@ -553,9 +541,6 @@ importers:
       '@render-lab/langsmith-dataset-tasks':
         specifier: workspace:^
         version: link:../dataset-tasks
-      '@render-lab/langsmith-emulator':
-        specifier: workspace:^
-        version: link:../emulator
       '@render-lab/langsmith-experiment-tasks':
         specifier: workspace:^
         version: link:../experiment-tasks
@@ -592,10 +577,6 @@ importers:
       valibot:
         specifier: 'catalog:'
         version: 1.6.0(typescript@7.1.2)
-    devDependencies:
-      '@render-lab/langsmith-emulator':
-        specifier: workspace:^
-        version: link:../emulator
 
   packages/store:
     dependencies:
@@ -681,9 +662,6 @@ importers:
       '@render-lab/langsmith-emulator':
         specifier: workspace:^
         version: link:../emulator
-      '@render-lab/langsmith-evaluator-tasks':
-        specifier: workspace:^
-        version: link:../evaluator-tasks
       '@render-lab/langsmith-experiment-tasks':
         specifier: workspace:^
         version: link:../experiment-tasks
