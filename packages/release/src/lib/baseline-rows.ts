@@ -29,9 +29,9 @@ export async function readBaselineRows(
   }
   const withheld = rows.filter((row) => row.withheld).length;
   if (withheld > 0 && needsBaseline(policy)) {
-    const problem = `${withheld} of the baseline's outputs were hidden or masked, so today's evaluators cannot score them`;
+    const problem = `${withheld} of the baseline's outputs were hidden or masked, so today's evaluators cannot score them as they were`;
     const effect =
-      "Their stored scores are compared, so give each evaluator a version, and change it with the evaluator";
+      "A masked one keeps the better of its stored and its new score. A hidden one keeps the stored score, so give each evaluator a version, and change it with the evaluator";
     emit({ type: "notice", message: `${problem}. ${effect}.` });
   }
   return groupBy(rows, ({ id }) => id);

@@ -14,7 +14,7 @@ export interface BaselineRecord {
 }
 
 export interface BaselineRun extends BaselineRecord {
-  /** With today's example. Undefined where its outputs cannot be had as the app returned them. */
+  /** With today's example. Undefined where its outputs were hidden, or cannot be restored. */
   view(withChildren: boolean): Promise<RunView | undefined>;
 }
 
@@ -48,7 +48,7 @@ export function withLazyViews(
   const stored = group.flatMap((slot) => (records.get(slot) ?? []).map(({ run }) => ({ example: slot.example, run })));
   const reads = new Map<boolean, Promise<Map<string, RunView>>>();
   async function viewOf(id: string, withChildren: boolean): Promise<RunView | undefined> {
-    const read = reads.get(withChildren) ?? readViews(port, project, stored, withChildren);
+    const read = reads.get(withChildren) ?? readViews(port, project, stored, { withChildren, withMasked: true });
     reads.set(withChildren, read);
     return (await read).get(id);
   }

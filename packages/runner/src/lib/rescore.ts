@@ -1,6 +1,6 @@
 // Has the evaluator that scored the candidate's output score the baseline's too, with as few calls as that takes.
 import { canonicalJson } from "@render-lab/langsmith-port";
-import { groupBy, meanScore, type Rescore, type Rescores } from "@render-lab/langsmith-store";
+import { groupBy, meanScore, type Rescore, type Rescores, withoutSecrets } from "@render-lab/langsmith-store";
 import type { BaselineRun } from "./baseline-runs.ts";
 import type { Evaluation } from "./call-evaluator.ts";
 import type { NamedEvaluator } from "./evaluator-names.ts";
@@ -67,7 +67,8 @@ async function rescoreAll(job: Rescoring, own: Scores | undefined): Promise<Map<
   const byOutputs = new Map<string, Rescored>();
   const outputs = candidate?.view.root.write.outputs;
   if (own && candidate?.evaluation.usedTrace === false && !candidate.view.root.write.marks.withheld) {
-    byOutputs.set(canonicalJson(outputs), { results: onRoot(own), same: true });
+    const isMasked = job.baselineRuns.some(({ run }) => run.marks.withheld);
+    byOutputs.set(canonicalJson(isMasked ? withoutSecrets(outputs) : outputs), { results: onRoot(own), same: true });
   }
   const isCompared = !own || own.scores.some(({ key }) => comparedKeys.includes(key));
 
@@ -75,14 +76,16 @@ async function rescoreAll(job: Rescoring, own: Scores | undefined): Promise<Map<
     const reused = reusable(job, baseline);
     const before = reused ? undefined : (await baseline.view(false))?.root.write.outputs;
     const known = reused ?? (before && byOutputs.get(canonicalJson(before)));
-    if (known) rescored.set(baseline.run.id, known);
+    // What was masked may be just what the evaluator looks for.
+    const masked = !reused && baseline.run.marks.withheld && ({ reshaped: true } as const);
+    if (known) rescored.set(baseline.run.id, { ...known, ...masked });
     if (known || !before || !isCompared) continue;
 
     const evaluation = await evaluateStored(job, baseline, candidate?.evaluation.read.has("child_runs") ?? false);
     if (!evaluation) continue;
     const { outcome, usedTrace } = evaluation;
     // Without the candidate's output, nothing shows that the evaluator still fits the baseline's.
-    const reshaped = !candidate || isReshaped(before, outputs) || undefined;
+    const reshaped = Boolean(masked) || !candidate || isReshaped(before, outputs) || undefined;
     if (outcome.kind === "dropped") return outcome;
     const problem = outcome.kind === "returned" ? outcome.value.problem : outcome.error;
     if (problem !== undefined && !reshaped) {

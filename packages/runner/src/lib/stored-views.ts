@@ -30,9 +30,16 @@ export function groupsToRead<Item>(items: readonly Item[], runsOf: (item: Item) 
   return batchBySize(items, bytesOf, Infinity, BYTES_PER_READ);
 }
 
+export interface ViewNeeds {
+  /** Default: true. */
+  withChildren?: boolean;
+  /** Also takes a root whose stored outputs are only partly real, as when a secret in them is masked. Default: false. */
+  withMasked?: boolean;
+}
+
 /** Undefined where the run is missing, or cannot be had as the app made it. */
-async function toSeen(run: RunRecord | undefined): Promise<SeenRun | undefined> {
-  if (!run || run.marks.withheld) return undefined;
+async function toSeen(run: RunRecord | undefined, withMasked: boolean = false): Promise<SeenRun | undefined> {
+  if (!run || (run.marks.withheld && !(withMasked && Object.keys(run.outputs ?? {}).length > 0))) return undefined;
   const { id, projectId, startTime, tags, metadata, marks } = run;
   const write: RunWrite = {
     ...{ id, projectId, startTime, tags, metadata, marks },
@@ -55,9 +62,9 @@ export async function readViews(
   port: LangSmithPort,
   project: ProjectRecord,
   stored: readonly StoredRun[],
-  withChildren: boolean = true,
+  { withChildren = true, withMasked = false }: ViewNeeds = {},
 ): Promise<Map<string, RunView>> {
-  const readable = stored.filter(({ run }) => !run.marks.withheld);
+  const readable = stored.filter(({ run }) => withMasked || !run.marks.withheld);
   const childIds = new Map(readable.map(({ run }) => [run.id, childRunIds(run)]));
   const [roots, found] = await Promise.all([
     readRuns(port, [project], [...childIds.keys()], PARTS),
@@ -73,7 +80,10 @@ export async function readViews(
     const run = roots.get(id);
     if (!run) throw new LangSmithError("not_stored", `run ${id} was listed and then was not. Start again.`);
     // Hidden inputs are stored as an empty object.
-    const root = await toSeen(Object.keys(run.inputs ?? {}).length > 0 ? run : { ...run, inputs: example.inputs });
+    const root = await toSeen(
+      Object.keys(run.inputs ?? {}).length > 0 ? run : { ...run, inputs: example.inputs },
+      withMasked,
+    );
     const children = await Promise.all((childIds.get(id) ?? []).map((childId) => toSeen(found.get(childId))));
     if (root)
       views.set(id, { example, root, children: children.every((child) => child !== undefined) ? children : undefined });

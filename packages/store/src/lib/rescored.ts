@@ -7,7 +7,7 @@ export interface Rescore {
   score: number | null;
   comment?: string | undefined;
   inapplicable?: true | undefined;
-  /** The candidate's output has a field or a type that the baseline's lacks, so the evaluator may have misread it. */
+  /** The baseline's output is masked, or lacks a field or a type of the candidate's, so the evaluator may have misread it. */
   reshaped?: true | undefined;
   /** Both sides gave the same output, and this is the score that it got. */
   same?: true | undefined;
