@@ -1,5 +1,6 @@
 export { type AgreementContext, agreementReport } from "./lib/agreement-report.ts";
 export { needsAnotherRound } from "./lib/another-round.ts";
+export { findBlindKeys } from "./lib/blind-judge.ts";
 export type { CanaryRow } from "./lib/canary/conversations.ts";
 export { worstCanaryRows } from "./lib/canary/details.ts";
 export { type CanaryInput, evaluateCanary, type JudgeChange } from "./lib/canary/evaluate-canary.ts";

@@ -124,6 +124,47 @@ describe("one judge scores both sides", () => {
     expect(verdicts).toEqual(["pass", "fail", "fail"].map((verdict) => [verdict, true]));
   });
 
+  it.each([
+    [{ stopEarly: false }],
+    [{ stopEarly: true, policy: { maximumDrop: { correct: 0.3 } } }],
+    [{ stopEarly: undefined, policy: { ...policy, scope: "suite", maxRounds: 2 } }],
+  ])("refuses a judge that has come to accept everything, with %j", async (changes) => {
+    const { next } = await withBaseline({ ...changes, target: ({ n }) => ({ answer: n % 2 ? 2 * n : -1 }) });
+    const evaluators = { judge: () => ({ key: "correct", score: 1 }) };
+    await expect(next({ ...changes, target: () => ({ answer: -2 }), evaluators })).rejects.toThrow(
+      "may accept anything",
+    );
+  });
+
+  it("lets every score rise to the best where the outputs are the same, or the references were corrected", async () => {
+    const { next } = await withBaseline({ target: worse });
+    const lenient = await next({ target: worse, evaluators: { judge: () => ({ key: "correct", score: 1 }) } });
+    const examples = rowsOf(60).map((row) => ({ ...row, outputs: worse(row.inputs) }));
+    const target = (inputs) => ({ ...worse(inputs), note: "reworded" });
+    const corrected = await next({ target, dataset: { name: "doubles", examples } }, { revision: "r3" });
+    expect([lenient.report.verdict, corrected.report.verdict]).toEqual(["pass", "pass"]);
+  });
+
+  it("scores a masked output again, so a looser judge hides no drop, and an unchanged app passes", async () => {
+    const hint = "Authorization: Bearer abcd1234efgh5678ijkl9012";
+    const near = ({ n }) => ({ answer: n % 3 === 0 ? 2 * n : 2 * n + 1, hint });
+    const { next, emulator } = await withBaseline({ target: near });
+    const loose = ({ outputs, referenceOutputs }) => ({
+      key: "correct",
+      score: Math.abs(outputs.answer - referenceOutputs.answer) <= 1,
+    });
+    const target = (inputs) => (inputs.n % 2 ? { answer: -5, hint } : near(inputs));
+    expect(dropOf(await next({ target, evaluators: { judge: loose } }))).toMatchObject({
+      verdict: "fail",
+      baselineMean: 1,
+    });
+    const noToken = ({ outputs }) => ({ key: "correct", score: !outputs.hint.includes("abcd1234") });
+    await next({ target: near, evaluators: { judge: noToken } }, { mainline: true, baseline: false, revision: "r3" });
+    const same = await next({ target: near, evaluators: { judge: noToken } }, { revision: "r4" });
+    expect([same.report.verdict, same.experiment.baselineJudgeCalls]).toEqual(["pass", 0]);
+    expect(JSON.stringify(emulator.snapshot())).not.toContain("abcd1234");
+  });
+
   it("counts a failed run against the baseline under a key that the baseline never had", async () => {
     const { next } = await withBaseline();
     const target = (inputs) => (inputs.n % 3 === 0 ? Promise.reject(new Error(`no ${inputs.n}`)) : right(inputs));

@@ -2,6 +2,7 @@
 import {
   comparedKeys,
   type ExperimentState,
+  findBlindKeys,
   type GatePolicy,
   lowIsBetter,
   restoreMisread,
@@ -52,10 +53,13 @@ export function rescoreBaseline(candidate: Side, baseline: Side, policy: GatePol
     // Scored against today's reference, it pairs although the reference was corrected.
     if (stale.length === 0 && digests && before[0]?.digests?.inputs === digests.inputs)
       for (const row of before) row.contentHash = contentHash as string;
+    for (const row of before) if (row.digests?.whole !== digests?.whole) row.isCorrected = true;
     if (before[0]?.contentHash !== contentHash) continue;
     for (const key of stale) if (rows.some((row) => hasScore(row, key))) staleKeys.add(key);
   }
   restoreMisread(rowsOf(candidate), rowsOf(baseline), policy);
+  const blindKeys = findBlindKeys(rowsOf(candidate), rowsOf(baseline), policy);
+  if (blindKeys.length > 0) baseline.state.blindKeys = blindKeys;
   // Only the scores that are still compared as they were stored can be another evaluator's.
   const storedBy = Object.entries(baseline.state.evaluators ?? {}).filter(
     ([key]) => staleKeys.has(key) || !keys.includes(key),

@@ -18,7 +18,7 @@ import { type ListedScore, listScores } from "./score-sources.ts";
 export interface ExperimentRow
   extends GateRow,
     Pick<RescoredRow, "ownScores" | "comments" | "isSameOutput">,
-    Pick<RescoredGateRow, "misread"> {
+    Pick<RescoredGateRow, "misread" | "isCorrected"> {
   /** LangSmith's UUID of the run. */
   runId: string;
   /** All the tokens that it used. Null where that is not known. */

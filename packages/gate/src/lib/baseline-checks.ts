@@ -84,6 +84,10 @@ function droppedChecks(counts: PairingCounts, policy: GatePolicy): GateCheck[] {
   return demand(requirement, kept / total, message);
 }
 
+function blindMessage(key: string): string {
+  return `The scores under ${quote(key)} cannot be compared: today's evaluator gives the best score to every output of both sides, also to those of the baseline that were scored lower before, so it may accept anything. Check it. If it is right, release once with --no-baseline.`;
+}
+
 /** A difference between two judges says nothing about the app. Where a side names none, there is nothing to check. */
 export function evaluatorChecks(
   keys: readonly string[],
@@ -91,6 +95,7 @@ export function evaluatorChecks(
   baseline: ExperimentState | undefined,
 ): GateCheck[] {
   return keys.flatMap((key) => {
+    if (baseline?.blindKeys?.includes(key)) return forbid({ metric: "evaluators", key }, 1, blindMessage(key));
     const [after, before] = [own(candidate?.evaluators, key) ?? [], own(baseline?.evaluators, key) ?? []];
     if (after.length === 0 || before.length === 0) return [];
     const oneSided = [...new Set([...after, ...before])].filter(

@@ -21,6 +21,8 @@ export interface ExperimentState extends Completeness {
   supersededRuns?: number | undefined;
   /** Score key to the names of the evaluators that scored it. Sides that differ under a compared key never pass. */
   evaluators?: Record<string, string[]> | undefined;
+  /** Of a baseline that was scored again: the keys whose evaluator now accepts everything. Their margins never pass. */
+  blindKeys?: string[] | undefined;
   /** Scores of the whole experiment, from summary evaluators. `null` means not scored. Floors and ceilings read them. */
   summaryScores?: Record<string, number | null> | undefined;
   /** Score key to the number of runs whose reviewers have not all answered, or still disagree. Above 0 is a violation. */

@@ -18,6 +18,8 @@ export interface RescoredGateRow extends GateRow {
   ownScores?: GateRow["scores"] | undefined;
   /** The candidate gave the same output. */
   isSameOutput?: true | undefined;
+  /** Its example has another reference or other metadata today. */
+  isCorrected?: true | undefined;
   /** The keys under which it has its stored score back. */
   misread?: string[] | undefined;
 }

@@ -78,6 +78,7 @@ const stateSchema = v.partial(
     missingExamples: count,
     supersededRuns: count,
     evaluators: byName(texts),
+    blindKeys: texts,
     summaryScores: byName(v.nullable(v.number())),
     pendingReviews: byName(count),
     ignoredScores: byName(count),
