@@ -2,6 +2,7 @@ import type { Interval } from "./checks.ts";
 import { type Agreement, type AgreementOptions, type AgreementRate, MIN_LABELS } from "./evaluate-agreement.ts";
 import { fitReport } from "./fit-report.ts";
 import type { GateReport } from "./gate-report.ts";
+import { timeText } from "./report/wording.ts";
 import type { ExampleList, ReportExample, ReportTable } from "./report-details.ts";
 import { countOf, formatCount, quote } from "./text.ts";
 
@@ -60,7 +61,7 @@ function notesOf(agreement: Agreement, context: AgreementContext, isWaiting: boo
   const place = unscored.included ? "They count in the estimate, but not in the table" : "They are left out";
   return [
     sample &&
-      `The sample of seed ${quote(sample.seed)} was drawn at ${sample.drawnAt.slice(0, 16).replace("T", " ")} UTC, into the queue ${quote(sample.queueName)}. Later runs and scores do not count.`,
+      `The sample of seed ${quote(sample.seed)} was drawn at ${timeText(sample.drawnAt)}, into the queue ${quote(sample.queueName)}. Later runs and scores do not count.`,
     isWaiting &&
       labelCount > 0 &&
       "There is no estimate until all have one, since the runs that people leave for last may be the hard ones.",

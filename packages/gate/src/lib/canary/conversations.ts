@@ -50,10 +50,6 @@ export function epochMs(time: unknown): number {
   return isTime ? new Date(time).getTime() : Number.NaN;
 }
 
-export function formatTime(time: number): string {
-  return `${new Date(time).toISOString().slice(0, 16).replace("T", " ")} UTC`;
-}
-
 function traceOf(row: CanaryRow, side: SideName, index: number): Trace {
   if (typeof row?.id !== "string" || typeof row.scores !== "object" || row.scores === null) {
     throw new TypeError(`Row ${index + 1} of the ${side} needs an id, as text, and an object of scores.`);

@@ -1,7 +1,9 @@
 // Other readings of the same traffic, which a pass must survive. They may change between looks, so they fail nothing.
+
+import { timeText } from "../report/wording.ts";
 import { own } from "../rows.ts";
 import { countOf, formatNumber } from "../text.ts";
-import { type Conversation, formatTime, openingOf, type Trace } from "./conversations.ts";
+import { type Conversation, openingOf, type Trace } from "./conversations.ts";
 import { type Observation, observe, overviewOf, type Reading, type Tally } from "./observations.ts";
 import { race } from "./race.ts";
 import { findRelapse } from "./relapse.ts";
@@ -30,7 +32,7 @@ function describeRelapse(rule: CanaryRule, since: number, observations: Iterable
     baseline.count > 0
       ? `${figure(baseline)} in ${countOf(baseline.count, "conversation")} of the baseline`
       : "the baseline has no result; send traffic to both at once";
-  return `since ${formatTime(since)} ${ofCanary}, and ${ofBaseline}`;
+  return `since ${timeText(since)} ${ofCanary}, and ${ofBaseline}`;
 }
 
 /** Failures are known sooner than scores, so what is still on its way is taken in the canary's favour. */
@@ -64,7 +66,7 @@ function laterDoubt(rule: CanaryRule, traffic: Traffic, bets: Bet[], passedAfter
 
   const stalled = conversations.flatMap((conversation) => conversation.filter(isStalled));
   if (!stalled[0] || relapseIn(() => failingStalled(atBest())) === undefined) return undefined;
-  const runs = `${countOf(stalled.length, "run")} of the canary since ${formatTime(stalled[0].time)}`;
+  const runs = `${countOf(stalled.length, "run")} of the canary since ${timeText(stalled[0].time)}`;
   return `not if its runs hang: ${runs} should have ended by now`;
 }
 
@@ -97,7 +99,7 @@ export function findDoubt(rule: CanaryRule, traffic: Traffic, bets: Bet[], passe
   }
   const wentOn = settled.some((conversation) => openingOf(conversation, spanMs).length < conversation.length);
   if (wentOn && !passes(settled, Infinity, "skip")) {
-    return `not if conversations count whole, and not only their first ${spanMs / 1000} s (conversationSeconds)`;
+    return `not if conversations count whole, and not only their first ${spanMs / 1000} s; raise conversationSeconds (--conversation-time)`;
   }
   return undefined;
 }

@@ -4,6 +4,7 @@ import type { ExperimentState, ReportSide } from "../experiment-state.ts";
 import { addDetails } from "../fit-report.ts";
 import { concludeReport, type GateReport } from "../gate-report.ts";
 import type { SideName } from "../pairing.ts";
+import { timeText } from "../report/wording.ts";
 import { hasFailed } from "../rows.ts";
 import { clip, countOf, formatCount, keepUrl, quote } from "../text.ts";
 import { MAX_NAME_LENGTH } from "../thresholds.ts";
@@ -12,7 +13,6 @@ import {
   type Conversation,
   conversationsOf,
   epochMs,
-  formatTime,
   settledOf,
   tracesInOrder,
 } from "./conversations.ts";
@@ -116,7 +116,7 @@ export function evaluateCanary(input: CanaryInput, uncheckedPolicy: CanaryPolicy
   const firstOpen = conversations[settled.length]?.[0];
   const wait = "a run or a conversation may not have ended, or a score may be on its way.";
   const notes = firstOpen
-    ? [`Waiting for ${countOf(waiting, "trace")} since ${formatTime(firstOpen.time)}: ${wait}`]
+    ? [`Waiting for ${countOf(waiting, "trace")} since ${timeText(firstOpen.time)}: ${wait}`]
     : [];
   if (outsized.length > 0) {
     notes.push(

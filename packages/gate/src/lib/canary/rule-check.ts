@@ -1,7 +1,7 @@
 import type { GateCheck } from "../checks.ts";
 import { mean } from "../figures.ts";
+import { timeText } from "../report/wording.ts";
 import { countOf, formatNumber } from "../text.ts";
-import { formatTime } from "./conversations.ts";
 import { findDoubt, type Traffic } from "./doubts.ts";
 import { matchInTime } from "./match-in-time.ts";
 import { type Observation, type Overview, observe, overviewOf } from "./observations.ts";
@@ -41,7 +41,7 @@ function tooFewMessage(rule: CanaryRule, overview: Overview, matches: number, tr
   // The default window begins with the canary, and so holds little or nothing of a baseline that had stopped.
   const since = ofCanary >= 2 * MIN_MATCHES ? aloneSince(traffic) : undefined;
   if (since !== undefined) {
-    const absence = `the baseline has no trace since the canary began at ${formatTime(since)}`;
+    const absence = `the baseline has no trace since the canary began at ${timeText(since)}`;
     return `The two sides did not run at the same time: ${absence}; send traffic to both at once.`;
   }
   const waiting = traffic.waiting > 0 ? `, with ${countOf(traffic.waiting, "more trace")} still waited for` : "";
@@ -50,7 +50,7 @@ function tooFewMessage(rule: CanaryRule, overview: Overview, matches: number, tr
 
 function conclusionOf(rule: CanaryRule, result: RaceResult, bets: Bet[], doubt: string | undefined): string {
   const { verdict, count, passedAfter, progress } = result;
-  const timeOf = (taken: number): string => formatTime((bets[taken - 1] as Bet).time);
+  const timeOf = (taken: number): string => timeText((bets[taken - 1] as Bet).time);
   if (verdict === "pass") {
     return `those up to ${timeOf(count)} rule out ${rule.excess}${doubt ? `, but ${doubt}` : ""}`;
   }
@@ -91,7 +91,7 @@ export function judgeRule(rule: CanaryRule, traffic: Traffic): RuleOutcome {
   const candidateMean = rule.inUnits(mean(shown.map(({ candidate }) => candidate)));
   const beside = baselineBeside(shown, observations());
   const baselineMean = beside === undefined ? undefined : rule.inUnits(beside);
-  const scope = `${countOf(shown.length, rule.score ? "pair" : "canary conversation")} up to ${formatTime((shown.at(-1) as Bet).time)}`;
+  const scope = `${countOf(shown.length, rule.score ? "pair" : "canary conversation")} up to ${timeText((shown.at(-1) as Bet).time)}`;
   const ofBaseline = baselineMean === undefined ? "" : ` and ${formatNumber(baselineMean)} on the baseline`;
   const figures = `In ${scope}, ${rule.subject} is ${formatNumber(candidateMean)} on the canary${ofBaseline}`;
   const check: GateCheck = {

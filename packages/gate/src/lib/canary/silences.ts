@@ -1,8 +1,10 @@
 // A judge that has stopped leaves the same rows as one that samples, and a canary that is down the same as one with a
 // small share of the traffic. Only the length of the silence tells them apart.
+
+import { timeText } from "../report/wording.ts";
 import { hasFailed, scoreUnits } from "../rows.ts";
 import { countOf, formatCount } from "../text.ts";
-import { type Conversation, formatTime } from "./conversations.ts";
+import type { Conversation } from "./conversations.ts";
 
 /** The usual rate is taken over this many of the latest hits, so that a lowered rate is soon learnt. */
 const HITS_REMEMBERED = 20;
@@ -88,8 +90,8 @@ function silenceOf(what: string, misses: Misses, lack: string, wayOut: string): 
   const counts = `the last ${countOf(count, "conversation")} ${lack}, against ${before.hits} of the ${formatCount(before.turns)} before`;
   const description =
     endedAt === undefined
-      ? `${what} have stopped since ${formatTime(since)}: ${counts}; ${wayOut}`
-      : `${what} stopped from ${formatTime(since)} to ${formatTime(endedAt)}, and those since do not yet show it again`;
+      ? `${what} have stopped since ${timeText(since)}: ${counts}; ${wayOut}`
+      : `${what} stopped from ${timeText(since)} to ${timeText(endedAt)}, and those since do not yet show it again`;
   return { endedAt, description };
 }
 

@@ -42,7 +42,7 @@ export function markedText(
 }
 
 /** Such as `2027-01-02 14:05 UTC`. Empty for what is no time. */
-export function timeText(time: string): string {
+export function timeText(time: string | number): string {
   const json: string | null = new Date(time).toJSON();
   return json ? `${json.slice(0, 16).replace("T", " ")} UTC` : "";
 }
