@@ -1,19 +1,24 @@
 // A sync and experiments of 10,000 and 100,000 examples of 1 kB, at default settings, with LangSmith's rate limits
 // enforced. An argument gives another size in place of 100,000.
-import { writeFileSync } from "node:fs";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { ensureDataset, syncExamples } from "@render-lab/tasks-langsmith";
 import { worker } from "./lib/compare.ts";
 import { type Given, rows } from "./lib/data.ts";
 import { printHeader, printRow, type Sample, sample } from "./lib/measure.ts";
 import { type Server, startServer } from "./lib/server.ts";
-import { COMMAND, stage, workerPath } from "./lib/stage.ts";
+import { COMMAND, stage } from "./lib/stage.ts";
 
 const LARGE = Number(process.argv[2] ?? 100_000);
 const SMALL = LARGE / 10;
 const [MAX_MB, MAX_TRACED_MB, MAX_RATIO] = [300, 400, 12];
 /** The limits are per minute, and each job is to have them to itself. */
 const WINDOW_MS = 61_000;
+/** Outside git, so that a release is a mainline one on any branch. */
+const FOLDER = mkdtempSync(join(tmpdir(), "langsmith-scale-"));
+process.on("exit", () => rmSync(FOLDER, { recursive: true }));
 
 async function withServer<Result>(work: (server: Server) => Promise<Result>): Promise<Result> {
   const server = await startServer({ rateLimits: true });
@@ -21,7 +26,7 @@ async function withServer<Result>(work: (server: Server) => Promise<Result>): Pr
 }
 
 function writeConfig(file: string): string {
-  const path = workerPath("release.config");
+  const path = join(FOLDER, "release.config.mjs");
   const settings = JSON.stringify({ dataset: { name: "scale", file }, policy: { maximumDrop: { correct: 0.05 } } });
   const app = "target: () => ({ answer: 1 }), evaluators: { correct: () => ({ score: 1 }) }";
   writeFileSync(path, `export default { ...${settings}, ${app} };`);
@@ -31,7 +36,7 @@ function writeConfig(file: string): string {
 async function measure(server: Server, count: number): Promise<Record<string, Sample>> {
   const { id: datasetId } = await ensureDataset({ name: "scale" }, server.options);
   const given = { count, rowBytes: 1000, name: "scale", datasetId } as Given;
-  const path = workerPath("rows").replace(/js$/, "jsonl");
+  const path = join(FOLDER, "rows.jsonl");
   writeFileSync(path, [...rows(given)].map((row) => JSON.stringify(row)).join("\n"));
   const sync = [COMMAND, "dataset", "sync", path, "--name", "scale"];
   const release = [COMMAND, "release", "--config", writeConfig(path), "--revision", "r1"];
