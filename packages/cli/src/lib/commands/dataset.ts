@@ -72,7 +72,7 @@ export function addDatasetCommand(program: Command): void {
       "delete a reference that the file lacks, whoever wrote it; repeat for more",
       append,
     )
-    .option("--json", "print the result as JSON, with every id")
+    .option("--json", "print the result as JSON, with its lists whole")
     .addHelpText("after", helpWith(SYNC_EXAMPLE))
     .action(runSync);
   withColumnOptions(withEmulatorOption(dataset.command("export")))
