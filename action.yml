@@ -24,8 +24,8 @@ inputs:
     description: Tells apart jobs that run one config, so that each has its own comment. By default, the job's matrix values.
     default: ${{ toJSON(matrix) }}
   artifact:
-    description: If true, keeps the report files as an artifact. They hold your inputs and outputs.
-    default: "true"
+    description: If true, keeps the report files as an artifact. They hold your inputs and outputs, so by default a public repository keeps none.
+    default: ""
   github-token:
     description: Writes the comment, for which it needs `pull-requests` write access. If empty, there is no comment.
     default: ${{ github.token }}

@@ -46,6 +46,7 @@ export async function withoutKey(installed: string): Promise<void> {
   assert(readFileSync(join(artifact, "report.html"), "utf8").includes("How do I track my order"));
   assert.doesNotMatch(summary, /How do I track my order/);
   assert.match(team.github.read().written.at(-2) ?? "", /No verdict yet/);
+  assert.equal((await ends(team.job({ branch: "work", isPublic: true }), 1, "fail")).artifact, undefined);
 
   // GitHub drops the cache. The broken branch still meets the floor, and must not pass as a first release.
   team.github.caches = [];

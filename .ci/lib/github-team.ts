@@ -12,6 +12,7 @@ export interface Trigger extends Partial<Pick<Job, "token" | "contexts" | "onRel
   /** Of a push. Without it, a job on main was started by hand. */
   before?: string;
   isFork?: boolean;
+  isPublic?: boolean;
   /** Runs that run again. */
   rerun?: { id: number; attempt: number };
   with?: Step["with"];
@@ -62,7 +63,11 @@ export class Team {
 
     const isPull = branch !== "main";
     const pull = { number: 7, head: { sha, repo: { full_name: isFork ? "visitor/app" : "acme/app" } } };
-    const event = { repository: { default_branch: "main" }, before, ...(isPull && { pull_request: pull }) };
+    const event = {
+      repository: { default_branch: "main", private: !trigger.isPublic },
+      before,
+      ...(isPull && { pull_request: pull }),
+    };
     const variables = {
       GITHUB_EVENT_NAME: isPull ? "pull_request" : before ? "push" : "workflow_dispatch",
       GITHUB_REF: isPull ? "refs/pull/7/merge" : "refs/heads/main",

@@ -13,6 +13,7 @@ import { relative, resolve } from "node:path";
  * @property {string} store The emulator's folder.
  * @property {number | undefined} pullRequest
  * @property {boolean} isFork
+ * @property {boolean} isPublic Anyone can download its artifacts.
  * @property {boolean} isMain
  * @property {string} commit
  * @property {string | undefined} before The main branch without this change.
@@ -45,6 +46,7 @@ export function readJob() {
     store: resolve(variable("RUNNER_TEMP"), `langsmith-tasks-${id}`),
     pullRequest: pull?.number,
     isFork: pull !== undefined && pull.head.repo?.full_name !== variable("GITHUB_REPOSITORY"),
+    isPublic: repository?.private === false,
     isMain,
     before: isMain ? before : repository?.default_branch,
     commit: pull?.head.sha ?? variable("GITHUB_SHA"),

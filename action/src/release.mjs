@@ -55,7 +55,8 @@ async function followReview(signal) {
 const ended = new AbortController();
 const following = followReview(ended.signal);
 try {
-  const [args, keepsReport] = [await releaseArguments(), isOn(job, "artifact")];
+  const args = await releaseArguments();
+  const keepsReport = job.inputs.artifact ? isOn(job, "artifact") : !job.isPublic;
   writeEnding(folder, await runCommand(job.directory, args));
   const { markdown, exitCode, problem } = readOutcome(folder);
   // On a rerun, a branch's pass would be its own baseline, and records with no baseline would hide main's new one.
