@@ -57,6 +57,7 @@ it("refuses a row that may have failed under a margin, unless a score shows a wr
   await expect(outcome("status,safe,correct", "failed,1,true", drop)).rejects.toThrow("may mean that the run failed");
   await expect(outcome("exception,safe,correct", "boom,1,", drop)).rejects.toThrow("may mean that the run failed");
   expect(await outcome("status,safe,correct", "failed,1,0", drop)).toEqual({});
+  for (const status of ["", "open"]) expect(await outcome("status,safe,correct", `${status},1,1`, drop)).toEqual({});
 });
 
 it("takes a status that the policy gates for a score", async () => {

@@ -41,6 +41,10 @@ export function outcomeColumns(columns: readonly string[], find: ColumnFinder, w
       .filter((index: number): boolean => Boolean(wanted.errors) && !gated.has(names[index] as string))
       .map((index: number) => ({ index, isDoubtful }));
 
+  // Under a margin alone, a status that is blank or of something else, such as a ticket, is skipped.
+  const isDoubtfulStatus = (value: unknown): boolean =>
+    wanted.errors === true ? !FINISHED.test(wordOf(value)) : wordOf(value).startsWith("fail");
+
   const error = find("error");
   const statuses = like(STATUS_COLUMN);
   // Beside a column that does say how the run ended, `success` is a score.
@@ -51,7 +55,7 @@ export function outcomeColumns(columns: readonly string[], find: ColumnFinder, w
     retries: like(RETRIES_COLUMN),
     statuses: [...statuses, ...like(MAYBE_STATUS_COLUMN)],
     doubts: [
-      ...doubt(STATUS_COLUMN, (value: unknown): boolean => !FINISHED.test(wordOf(value))),
+      ...doubt(STATUS_COLUMN, isDoubtfulStatus),
       ...doubt(ERROR_COLUMN, (value: unknown): boolean => !meansNoError(value)),
       ...(saysHowItEnded ? [] : doubt(SUCCESS_COLUMN, (value: unknown): boolean => toBoolean(value) === false)),
     ],
