@@ -1,8 +1,8 @@
 // An evaluator that breaks into accepting everything scores both sides alike, so that any candidate would pass.
 import { bestScore, type ScoreComparison, scoreComparisons } from "./comparisons.ts";
 import { mean } from "./figures.ts";
-import type { RescoredGateRow } from "./misreading.ts";
-import { type Example, pairRows } from "./pairing.ts";
+import { type RescoredGateRow, rescoredOf } from "./misreading.ts";
+import { type Example, pairRows, sharedExamples } from "./pairing.ts";
 import type { GatePolicy } from "./policy.ts";
 import { type GateRow, SCORE_UNITS, scoreUnits } from "./rows.ts";
 
@@ -14,8 +14,6 @@ function isBlind(rule: ScoreComparison, examples: readonly Example[]): boolean {
     const units = scoreUnits(row, rule.key);
     return units === undefined ? [] : [Math.abs(bestScore(rule) - units)];
   };
-  const rescoredOf = ({ baseline }: Example): RescoredGateRow[] =>
-    baseline.filter((row: RescoredGateRow) => row.ownScores);
   const today = examples.flatMap((example) => [...example.candidate, ...rescoredOf(example)].flatMap(shortfall));
   if (today.some((units) => units !== 0)) return false;
 
@@ -33,6 +31,6 @@ export function findBlindKeys(
   baseline: readonly RescoredGateRow[],
   policy: GatePolicy,
 ): string[] {
-  const examples = pairRows({ candidate, baseline }).filter(({ standing }) => standing === "shared");
+  const examples = sharedExamples(pairRows({ candidate, baseline }));
   return scoreComparisons(policy).flatMap((rule) => (isBlind(rule, examples) ? rule.key : []));
 }

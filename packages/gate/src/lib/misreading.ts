@@ -24,6 +24,10 @@ export interface RescoredGateRow extends GateRow {
   misread?: string[] | undefined;
 }
 
+export function rescoredOf({ baseline }: Example): RescoredGateRow[] {
+  return baseline.filter((row: RescoredGateRow) => row.ownScores);
+}
+
 /** The key under which the baseline stored these scores: the same, or else the one key that the candidate has dropped. */
 function storedKey(
   key: string,
@@ -47,8 +51,6 @@ function isClearlyAbove(values: readonly number[], limit: number): boolean {
 
 function restoreUnder(rule: ScoreComparison, candidate: readonly GateRow[], examples: readonly Example[]): void {
   const { key, scale, margin } = rule;
-  const rescoredOf = ({ baseline }: Example): RescoredGateRow[] =>
-    baseline.filter((row: RescoredGateRow) => row.ownScores);
   const former = storedKey(key, candidate, examples.flatMap(rescoredOf));
   if (former === undefined) return;
   /** From 0 for the worst score to 1 for the best. */
