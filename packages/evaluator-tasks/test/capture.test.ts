@@ -110,6 +110,15 @@ it("an exported capture syncs back onto the same example, and takes the row's re
   expect((await port.listExamples({ datasetId, offset: 0, limit: 1 }))[0].marks.captured).toBe(true);
 });
 
+it("refuses a misspelt key and writes nothing, but not a day on which the judge sampled no run", async () => {
+  const old = asked("old", 0, { startTime: new Date(Date.now() - 25 * 3_600_000) });
+  const { capture, writes } = await openCapture([old, { inputs: { question: "not sampled" } }]);
+  await expect(capture({ failedKey: "helpfull" })).rejects.toThrow('Did you mean "helpful"?');
+  await expect(capture({ failedKey: "helpfull", since: "24h" })).rejects.toThrow('score under "helpfull"');
+  expect(writes()).toEqual([]);
+  expect(await capture({ failedKey: "helpful", since: "24h" })).toMatchObject({ created: 0, scored: 0 });
+});
+
 it("refuses an unclear choice of runs, and writes nothing", async () => {
   const { capture, runIds, writes } = await openCapture([asked("x", 3)]);
   await expect(capture({ since: "1d" })).rejects.toThrow("choose the runs with");

@@ -22,6 +22,7 @@ export {
   JudgeReader,
   judgeAnswerOf,
   readJudgedRuns,
+  refuseUnjudged,
 } from "./lib/judged-runs.ts";
 export { exampleLabels, labelsOf } from "./lib/labels.ts";
 export { collect, cursorPages, offsetPages } from "./lib/pages.ts";

@@ -1,4 +1,5 @@
 // A run shows one mean per key, over whoever scored it. The judge's own score is told from the others by its source.
+import { nearestName } from "@render-lab/langsmith-gate";
 import {
   type FeedbackRecord,
   type FeedbackScale,
@@ -7,6 +8,7 @@ import {
   type LangSmithPort,
   type ProjectRecord,
   quote,
+  quoteSome,
   type RunRecord,
 } from "@render-lab/langsmith-port";
 import { groupBy } from "./collections.ts";
@@ -16,6 +18,7 @@ import { type RunSearch, runPages } from "./read-runs.ts";
 import { isBefore } from "./review-answers.ts";
 
 const MAX_RUNS = 1_000_000;
+const MAX_KEYS = 200;
 export const EVALUATOR_SOURCES: readonly FeedbackSource[] = ["auto_eval", "model"];
 
 export interface Judge {
@@ -103,6 +106,8 @@ export interface JudgedRuns {
   judged: JudgedRun[];
   /** How many root runs it never saw. */
   unseen: number;
+  /** The feedback keys on those runs, to tell a misspelt one. */
+  keys: Set<string>;
 }
 
 export async function readJudgedRuns(
@@ -112,7 +117,7 @@ export async function readJudgedRuns(
   { filter, since, onRun }: Pick<RunSearch, "filter" | "since"> & { onRun?: (run: RunRecord) => void },
 ): Promise<JudgedRuns> {
   const [ofEvaluators, ofPrograms]: [JudgedRun[], JudgedRun[]] = [[], []];
-  const replaced = new Set<string>();
+  const [replaced, keys] = [new Set<string>(), new Set<string>()];
   const reader = new JudgeReader(port, [judge]);
   let count = 0;
   const search = { projects: [project], rootsOnly: true, parts: ["loneScores"] as const, filter, since };
@@ -122,6 +127,7 @@ export async function readJudgedRuns(
       const answer = answers[index]?.get(judge.key);
       if (answer) (answer.isEvaluator ? ofEvaluators : ofPrograms).push({ id: run.id, score: answer.score });
       if (run.marks.supersedes) replaced.add(run.marks.supersedes);
+      for (const key of run.scores.keys()) if (keys.size < MAX_KEYS || key === judge.key) keys.add(key);
       onRun?.(run);
     }
     count += page.length;
@@ -131,7 +137,18 @@ export async function readJudgedRuns(
     }
   }
   const judged = (reader.countsPrograms(judge.key) ? ofPrograms : ofEvaluators).filter(({ id }) => !replaced.has(id));
-  return { judged, unseen: Math.max(0, count - replaced.size - judged.length) };
+  return { judged, unseen: Math.max(0, count - replaced.size - judged.length), keys };
+}
+
+export function refuseUnjudged({ name }: ProjectRecord, key: string, { judged, unseen, keys }: JudgedRuns): never {
+  function wayOut(): string {
+    if (judged.length + unseen === 0) return "No root run matches at all.";
+    if (keys.has(key)) return "What is stored under it is people's, or has no number.";
+    const nearest = nearestName(key, keys);
+    return nearest ? `Did you mean ${quote(nearest)}?` : `The keys there are: ${quoteSome([...keys]) || "none"}.`;
+  }
+  const problem = `no root run of ${quote(name)} has a judge's score under ${quote(key)}`;
+  throw new LangSmithError("not_found", `${problem}. ${wayOut()}`);
 }
 
 /** The middle of the key's scale, which is 0 to 1 without a feedback config. `option` is how the caller sets another. */

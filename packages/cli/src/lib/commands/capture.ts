@@ -69,8 +69,7 @@ async function runCapture(flags: CaptureFlags): Promise<void> {
   const result = await withInterrupt((options) => captureRuns(input, options));
   if (flags.json) printJson(result);
   else printResult(flags, result);
-  if (result.scored === 0)
-    printNote(`warning: no matching trace has a judge's score under ${quote(failedKey ?? "")}. Check the key.`);
+  if (result.scored === 0) printNote(`warning: no matching trace has a judge's score under ${quote(failedKey ?? "")}.`);
   if (result.withoutInputs) printNote(`warning: passed over ${counted(result.withoutInputs, "trace")} without inputs.`);
   if (result.hasMore) printNote("warning: more traces match. Raise --limit, or narrow the search.");
 }

@@ -6,8 +6,16 @@ import {
   quote,
   quoteSome,
   type RunRecord,
+  utcFromMs,
 } from "@render-lab/langsmith-port";
-import { chunk, defaultPassMark, readJudgedRuns, readRuns, readScales } from "@render-lab/langsmith-store";
+import {
+  chunk,
+  defaultPassMark,
+  readJudgedRuns,
+  readRuns,
+  readScales,
+  refuseUnjudged,
+} from "@render-lab/langsmith-store";
 import { resolveSince } from "@render-lab/langsmith-task-kit";
 import { newestRuns } from "../traces/samples.ts";
 import type { Input } from "./input.ts";
@@ -53,11 +61,19 @@ async function* withContent(port: LangSmithPort, project: ProjectRecord, ids: st
   }
 }
 
+async function wasEverScored(port: LangSmithPort, { id: projectId }: ProjectRecord, key: string): Promise<boolean> {
+  return (await port.listProjectFeedback({ projectId, key, created: { from: utcFromMs(0) }, offset: 0 })).length > 0;
+}
+
 export async function searchRuns(port: LangSmithPort, project: ProjectRecord, input: Input): Promise<Matches> {
   const { filter, failedKey: key } = input;
   const since = await resolveSince(port, input.since);
   if (!key) return { runs: newestRuns(port, project, { filter, since, rootsOnly: true, limit: Infinity }) };
-  const { judged } = await readJudgedRuns(port, project, { key }, { filter, since });
+  const found = await readJudgedRuns(port, project, { key }, { filter, since });
+  const { judged, unseen } = found;
+  // A judge that samples may miss a quiet day's runs. A key that the project has never seen is a mistake.
+  if (judged.length === 0 && unseen > 0 && !(await wasEverScored(port, project, key)))
+    refuseUnjudged(project, key, found);
   const passAt = input.passAt ?? defaultPassMark(key, await readScales(port, [key]), judged, "passAt (--pass-at)");
   const scored = judged.filter(({ score }) => score !== null);
   const failed = scored.filter(({ score }) => (score as number) < passAt).map(({ id }) => id);

@@ -1,15 +1,13 @@
 // The runs that a judge saw, which a sample is drawn from and an estimate is about.
-import { type JudgeCounts, nearestName } from "@render-lab/langsmith-gate";
+import type { JudgeCounts } from "@render-lab/langsmith-gate";
+import type { FeedbackScale, LangSmithPort, ProjectRecord, RunRecord } from "@render-lab/langsmith-port";
 import {
-  type FeedbackScale,
-  LangSmithError,
-  type LangSmithPort,
-  type ProjectRecord,
-  quote,
-  quoteSome,
-  type RunRecord,
-} from "@render-lab/langsmith-port";
-import { defaultPassMark, type JudgedRun, type JudgedRuns, readJudgedRuns } from "@render-lab/langsmith-store";
+  defaultPassMark,
+  type JudgedRun,
+  type JudgedRuns,
+  readJudgedRuns,
+  refuseUnjudged,
+} from "@render-lab/langsmith-store";
 import { resolveSince } from "@render-lab/langsmith-task-kit";
 import type { Request } from "./input.ts";
 
@@ -18,8 +16,6 @@ export interface Population extends JudgedRuns {
   /** The runs that have any feedback under people's key. */
   answeredIds: Set<string>;
 }
-
-const MAX_KEYS = 200;
 
 /** Under a key of its own, the judge may have any source but LangSmith's UI. */
 export function judgeOf({
@@ -33,20 +29,6 @@ export function judgeOf({
   return { key: judgeKey, humanSources: judgeKey === humanKey ? humanSources : [] };
 }
 
-function refuseUnjudged({ name }: ProjectRecord, { judgeKey }: Request, runCount: number, keys: Set<string>): never {
-  const nearest = keys.has(judgeKey) ? undefined : nearestName(judgeKey, keys);
-  const wayOut =
-    runCount === 0
-      ? "No root run matches at all"
-      : keys.has(judgeKey)
-        ? "What is stored under it is people's, or has no number"
-        : nearest
-          ? `Did you mean ${quote(nearest)}?`
-          : `The keys there are: ${quoteSome([...keys]) || "none"}`;
-  const problem = `no root run of ${quote(name)} has a judge's score under ${quote(judgeKey)}`;
-  throw new LangSmithError("not_found", `${problem}. ${wayOut}${wayOut.endsWith("?") ? "" : "."}`);
-}
-
 export async function readPopulation(
   port: LangSmithPort,
   project: ProjectRecord,
@@ -54,16 +36,16 @@ export async function readPopulation(
   scales: readonly FeedbackScale[],
 ): Promise<Population> {
   const { judgeKey, humanKey, filter } = request;
-  const [keys, answeredIds] = [new Set<string>(), new Set<string>()];
+  const answeredIds = new Set<string>();
   function onRun({ id, scores }: RunRecord): void {
     if (scores.has(humanKey)) answeredIds.add(id);
-    for (const key of scores.keys()) if (keys.size < MAX_KEYS || key === judgeKey) keys.add(key);
   }
   const since = await resolveSince(port, request.since);
-  const { judged, unseen } = await readJudgedRuns(port, project, judgeOf(request), { filter, since, onRun });
-  if (judged.every(({ score }) => score === null)) refuseUnjudged(project, request, judged.length + unseen, keys);
-  const judgePassAt = request.judgePassAt ?? defaultPassMark(judgeKey, scales, judged, "judgePassAt (--judge-pass-at)");
-  return { judged, unseen, judgePassAt, answeredIds };
+  const runs = await readJudgedRuns(port, project, judgeOf(request), { filter, since, onRun });
+  if (runs.judged.every(({ score }) => score === null)) refuseUnjudged(project, judgeKey, runs);
+  const judgePassAt =
+    request.judgePassAt ?? defaultPassMark(judgeKey, scales, runs.judged, "judgePassAt (--judge-pass-at)");
+  return { ...runs, judgePassAt, answeredIds };
 }
 
 export function countByAnswer(runs: readonly JudgedRun[], passAt: number): JudgeCounts {
